@@ -1,0 +1,1 @@
+"""The library of theorems, a package per chapter."""

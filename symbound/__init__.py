@@ -1,0 +1,1 @@
+"""A verifier for the theorems and bounds of learning theory."""

@@ -1,0 +1,431 @@
+"""The claim notation: from a parse tree to a sorted term. No text is ever run as Python."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Mapping, MutableMapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache, reduce
+from typing import Any
+
+from lark import Token, Tree
+
+from . import sorts
+from .errors import InputError, SortError, pointing_at
+from .operators import BUILTIN, TRUE, ZERO_VECTOR, conjunction, op
+from .random_variables import MEASURE, OMEGA, almost_surely
+from .sorts import BOOL, INT, REAL, RV, VECTOR, Sort
+from .syntax import MAX_DEPTH, exact_number, parse_tree
+from .tree import Lam, Num, Operator, Term, Var, apply, lam, substitute
+from .views import fresh
+
+Meaning = Term | Operator | Callable[..., Term]  # a callable is a macro on terms
+
+RELATIONS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "=": "eq", "!=": "ne"}
+_RELATIONS = RELATIONS | {"==": "eq", "≤": "le", "⩽": "le", "≥": "ge", "⩾": "ge", "≠": "ne"}
+_ARITHMETIC = {"PLUS": "add", "MINUS": "sub", "TIMES": "mul", "OVER": "div"}
+RANDOM_BINDERS = {"E": "expectation", "P": "probability", "Var": "variance"}
+_CONSTANTS = {name: op(name) for name in ("e", "pi", "true", "false", "zero_vector")} | {"π": op("pi")}
+_CLAIM_FUNCTIONS = "sqrt exp log log2 abs min max floor ceil cosh sinh tanh binomial factorial inner norm if"
+_LIBRARY_FUNCTIONS = (
+    "indicator fst snd update recurse support finite point_mass bind atom_count atom_weight atom_point"
+)
+_FUNCTIONS = {name: BUILTIN[name] for name in f"{_CLAIM_FUNCTIONS} {_LIBRARY_FUNCTIONS}".split()}
+_FUNCTIONS["ln"] = BUILTIN["log"]
+RESERVED = frozenset(
+    [
+        *_CONSTANTS,
+        *RANDOM_BINDERS,
+        *f"{_CLAIM_FUNCTIONS} ln sum prod forall and or not in implies iff".split(),
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A new variable, and the statement that restricts it."""
+
+    variable: Var
+    guard: Term = TRUE
+
+
+class _Placed(InputError):
+    """An error that already points at its place."""
+
+
+def parse_sort(text: str) -> Sort:
+    return _sort(parse_tree(text, "sort"))
+
+
+def _sort(tree: Any) -> Sort:
+    if tree.data in ("function_sort", "pair_sort"):
+        return (sorts.function if tree.data == "function_sort" else sorts.pair)(*map(_sort, tree.children))
+    name = str(tree.children[0])
+    if tree.data == "applied_sort" and name in ("set", "seq", "dist"):
+        inner = _sort(tree.children[1])
+        return {"set": sorts.function(inner, BOOL), "seq": sorts.function(INT, inner)}.get(
+            name, sorts.dist(inner)
+        )
+    if tree.data == "named_sort" and (name in sorts.NAMED or name[0].isupper()):
+        return sorts.NAMED.get(name, Sort(name))
+    raise InputError(f"unknown sort '{name}': the sorts of a claim are real, int, vector, seq, vecseq and rv")
+
+
+def parse(
+    text: str,
+    scope: MutableMapping[str, Meaning],
+    expected: Sort | None = None,
+    *,
+    declare: bool = False,
+) -> Term:
+    """Read a formula. With `declare`, an unknown name is a real variable and joins `scope`."""
+    term = _Reader(text, scope, declare).term(parse_tree(text, "formula"), expected)
+    if expected == BOOL and term.sort != BOOL:
+        raise InputError(
+            f"'{text.strip()[:80]}' is not a statement: compare it with something, as in '... >= 0'"
+        )
+    if expected is not None and not sorts.fits(term.sort, expected):
+        raise SortError(f"'{text.strip()[:80]}' is {term.sort}, but {expected} is needed")
+    return almost_surely(term) if term.sort == BOOL else term
+
+
+def parse_bindings(
+    text: str, scope: MutableMapping[str, Meaning], used_in: str | None = None
+) -> list[Binding]:
+    """Read `n, m: int`, `h in H` or `S ~ D^n`. A bare name takes its sort from the formula `used_in`."""
+    body = parse_tree(used_in, "formula") if used_in else None
+    return _Reader(text, scope, False).bindings(parse_tree(text, "bindings"), body, None)
+
+
+@lru_cache(maxsize=2048)
+def _template(text: str, variables: tuple[Var, ...]) -> Term:
+    return parse(text, {variable.name: variable for variable in variables})
+
+
+def formula(text: str, **values: Term) -> Term:
+    """A term from a template: `formula("x > 0 implies y/x >= 0", x=..., y=...)`."""
+    variables = {Var(name, value.sort): value for name, value in values.items()}
+    return substitute(_template(text, tuple(variables)), variables)
+
+
+def _is_zero(term: Term) -> bool:
+    return isinstance(term, Num) and term.value == 0
+
+
+def _binary(name: str, left: Term, right: Term) -> Term:
+    if name in ("eq", "ne", "add", "sub") and VECTOR in (left.sort, right.sort):
+        left, right = (ZERO_VECTOR if _is_zero(side) else side for side in (left, right))
+    try:
+        return op(name, left, right)
+    except SortError:
+        signs = {value: key for key, value in RELATIONS.items()}
+        sign = (signs | {"add": "+", "sub": "-", "mul": "*", "div": "/", "pow": "^"}).get(name, name)
+        fix = ": use inner(u, v) or norm(v)" if VECTOR in (left.sort, right.sort) else ""
+        raise SortError(f"'{sign}' does not apply to {left.sort} and {right.sort}{fix}") from None
+
+
+class _Reader:
+    def __init__(self, text: str, scope: MutableMapping[str, Meaning], declare: bool) -> None:
+        self.text, self.scope, self.declare = text, scope, declare
+        self.names: ChainMap[str, Meaning] = ChainMap({}, scope)
+
+    def term(self, tree: Any, expected: Sort | None = None) -> Term:
+        try:
+            term: Term = getattr(self, f"_{tree.data}")(tree.children, expected)
+        except _Placed:
+            raise
+        except InputError as error:
+            raise _Placed(*pointing_at(self.text, tree.meta.start_pos, str(error)).args) from None
+        except RecursionError:
+            raise _Placed("the formula is nested too deeply") from None
+        if term.depth > MAX_DEPTH:
+            raise _Placed(f"the formula has more than {MAX_DEPTH:,} operations inside one another")
+        return ZERO_VECTOR if expected == VECTOR and _is_zero(term) else term
+
+    def _number(self, parts: list[Any], _: Sort | None) -> Term:
+        return Num(exact_number(str(parts[0])))
+
+    def _name(self, parts: list[Any], _: Sort | None) -> Term:
+        name = str(parts[0])
+        meaning = _CONSTANTS.get(name) or self.names.get(name)
+        if meaning is None:
+            if name in RESERVED:
+                raise InputError(f"'{name}' is reserved; it needs arguments, as in {name}(...)")
+            if not self.declare:
+                raise InputError(f"unknown name '{name}'{self._suggestion(name)}")
+            meaning = self.scope[name] = Var(name)
+        if isinstance(meaning, Term):
+            return apply(meaning, OMEGA) if meaning.sort == RV else meaning
+        if isinstance(meaning, Operator):
+            return self._operator(meaning, [], None)
+        raise InputError(f"{name} needs arguments")
+
+    def _suggestion(self, name: str) -> str:
+        close = get_close_matches(name, [*self.names, *_FUNCTIONS], n=1)
+        return f"; did you mean '{close[0]}'?" if close else ""
+
+    def _bracketed(self, parts: list[Any], expected: Sort | None) -> Term:
+        return self.term(parts[0], expected)
+
+    def _pair(self, parts: list[Any], expected: Sort | None) -> Term:
+        return self._operator(BUILTIN["pair"], parts, expected)
+
+    def _absolute(self, parts: list[Any], _: Sort | None) -> Term:
+        inside = self.term(parts[0])
+        return op("norm" if inside.sort == VECTOR else "abs", inside)
+
+    def _iff(self, parts: list[Any], _: Sort | None) -> Term:
+        left, right = map(self.term, parts)
+        if left.sort != BOOL:
+            raise SortError("'iff' joins statements")
+        return _binary("eq", left, right)
+
+    def _implies(self, parts: list[Any], _: Sort | None) -> Term:
+        return _binary("implies", *map(self.term, parts))
+
+    def _disjunction(self, parts: list[Any], _: Sort | None) -> Term:
+        return reduce(lambda a, b: _binary("or", a, b), map(self.term, parts))
+
+    def _conjunction(self, parts: list[Any], _: Sort | None) -> Term:
+        return reduce(lambda a, b: _binary("and", a, b), map(self.term, parts))
+
+    def _negated(self, parts: list[Any], _: Sort | None) -> Term:
+        return op("not", self.term(parts[0]))
+
+    def _comparison(self, parts: list[Any], _: Sort | None) -> Term:
+        sides = [self.term(part) for part in parts[::2]]
+        links = zip(parts[1::2], sides, sides[1:], strict=False)
+        return conjunction(_binary(_RELATIONS[sign], left, right) for sign, left, right in links)
+
+    def _member(self, parts: list[Any], _: Sort | None) -> Term:
+        return apply(self._domain(parts[1]), self.term(parts[0]))
+
+    def _sum(self, parts: list[Any], _: Sort | None) -> Term:
+        total = self.term(parts[0])
+        for sign, operand in zip(parts[1::2], parts[2::2], strict=True):
+            total = _binary(_ARITHMETIC[sign.type], total, self.term(operand))
+            if total.depth > MAX_DEPTH:
+                break
+        return total
+
+    _product = _sum
+
+    def _negative(self, parts: list[Any], _: Sort | None) -> Term:
+        return op("neg", self.term(parts[1]))
+
+    def _positive(self, parts: list[Any], _: Sort | None) -> Term:
+        return self.term(parts[1])
+
+    def _power(self, parts: list[Any], _: Sort | None) -> Term:
+        base, exponent = map(self.term, parts)
+        return _binary("iid" if base.sort.name == "dist" else "pow", base, exponent)
+
+    def _index(self, parts: list[Any], _: Sort | None) -> Term:
+        sequence = self.term(parts[0])
+        if not sequence.sort.is_function:
+            raise SortError(f"{sequence} is {sequence.sort}: to index it, declare it as seq or vecseq")
+        return self._applied(sequence, parts[1:])
+
+    def _call(self, parts: list[Any], expected: Sort | None) -> Term:
+        callee, *arguments = parts
+        name = str(callee.children[0]) if callee.data == "name" else ""
+        if name in RANDOM_BINDERS and len(arguments) == 1:
+            return op(RANDOM_BINDERS[name], MEASURE, lam(OMEGA, self.term(arguments[0])))
+        if name in ("sum", "prod", "forall"):
+            return self._counted(name, arguments)
+        if name in ("min", "max") and len(arguments) > 2:
+            return reduce(BUILTIN[name], map(self.term, arguments))
+        meaning = self.names.get(name) or _FUNCTIONS.get(name)
+        if isinstance(meaning, Operator):
+            return self._operator(meaning, arguments, expected)
+        if callable(meaning):
+            return meaning(*map(self.term, arguments))
+        if name and meaning is None and name not in RESERVED:
+            raise InputError(f"unknown function '{name}'{self._suggestion(name) or '; to multiply, write *'}")
+        function = self.term(callee)
+        if not function.sort.is_function:
+            raise SortError(f"{function} is not a function: to multiply, write *")
+        return self._applied(function, arguments)
+
+    def _applied(self, function: Term, arguments: list[Any]) -> Term:
+        for argument in arguments:
+            wanted = function.sort.args[0] if function.sort.is_function else None
+            function = apply(function, self.term(argument, wanted))
+        return function
+
+    def _operator(self, operator: Operator, arguments: list[Any], expected: Sort | None) -> Term:
+        """Missing arguments of a definition make it a function, and extra ones apply its value."""
+        args: list[Term] = list(operator.variables[: operator.hidden])
+        wanted = operator.parameters[operator.hidden :]
+        found: dict[Sort, Sort] = {}
+        if expected is not None and isinstance(operator.result, Sort) and len(arguments) == len(wanted):
+            sorts.infer(operator.result, expected, found)
+        for arg, parameter in zip(args, operator.parameters, strict=False):
+            sorts.infer(parameter, arg.sort, found)
+        for argument, parameter in zip(arguments, wanted, strict=False):
+            hint = parameter.substitute({v: found.get(v, _UNKNOWN) for v in parameter.variables()})
+            args.append(self.term(argument, hint if isinstance(operator.result, Sort) else expected))
+            sorts.infer(parameter, args[-1].sort, found)
+        if operator.name == "if" and VECTOR in (arg.sort for arg in args):
+            args = [ZERO_VECTOR if _is_zero(arg) else arg for arg in args]
+        missing = [Var(v.name, v.sort.substitute(found)) for v in operator.variables[len(args) :]]
+        missing = [fresh(v.name, v.sort, *args) for v in missing]
+        term: Term = operator(*args, *missing, expected=expected if len(arguments) == len(wanted) else None)
+        for variable in reversed(missing):
+            term = lam(variable, term)
+        extra = arguments[len(wanted) :]
+        if extra and not term.sort.is_function:
+            raise SortError(f"{operator.name} takes {len(wanted)} argument(s), not {len(arguments)}")
+        return self._applied(term, extra)
+
+    def _counted(self, name: str, arguments: list[Any]) -> Term:
+        if len(arguments) != 4 or arguments[1].data != "name":
+            raise InputError(f"write {name}(body, i, lo, hi)")
+        index = self._new_variable(arguments[1].children[0], INT)
+        low, high = map(self._limit, arguments[2:])
+        self.names = self.names.new_child({str(arguments[1].children[0]): index})
+        body = self.term(arguments[0])
+        self.names = self.names.parents
+        return self._bound(name, Binding(index, op("between", index, low, high)), body)
+
+    def _limit(self, tree: Tree) -> Term:
+        limit = self.term(tree)
+        if limit.sort != INT:
+            raise SortError(f"the limit {limit} must be an integer: declare its names as int, or use floor")
+        return limit
+
+    def _domain(self, tree: Any) -> Term:
+        if tree.data in ("range", "ray"):
+            limits = [self._limit(child) for child in tree.children]
+            index = fresh("i", INT, *limits)
+            return lam(index, op("between" if tree.data == "range" else "ge", index, *limits))
+        members = self.term(tree)
+        if not members.sort.is_function or members.sort.args[1] != BOOL:
+            raise SortError(f"{members} is {members.sort}, not a set")
+        return members
+
+    def _new_variable(self, name: Token, sort: Sort) -> Var:
+        """Bound names may shadow, so each is made distinct from all that a formula could mention."""
+        if name in RESERVED:
+            raise InputError(f"'{name}' is reserved and cannot name a variable")
+        return Var(f"{name}#{len(self.names.maps)}", sort)
+
+    def bindings(self, tree: Any, body: Tree | None, expected: Sort | None) -> list[Binding]:
+        """Read declarations, whose variables keep their written names."""
+        found = self._bindings(tree, body, expected)
+        names: Mapping[Var, Var] = {b.variable: _written(b.variable) for b in found}
+        return [Binding(names[b.variable], substitute(b.guard, names)) for b in found]
+
+    def _bindings(self, tree: Any, body: Tree | None, expected: Sort | None) -> list[Binding]:
+        found = []
+        for position, item in enumerate(tree.children):
+            name, *rest = item.children
+            wanted = expected.args[0] if expected is not None and expected.is_function else None
+            expected = expected.args[1] if expected is not None and expected.is_function else None
+            if item.data == "within":
+                members = self._domain(rest[0])
+                variable = self._new_variable(name, members.sort.args[0])
+                guard = apply(members, variable)
+            elif item.data == "drawn":
+                law = self.term(rest[0])
+                if law.sort.name != "dist":
+                    raise SortError(f"{law} is {law.sort}, not a distribution")
+                variable = self._new_variable(name, law.sort.args[0])
+                guard = op("support", law, variable)
+            elif item.data == "compared":
+                variable = self._new_variable(name, REAL)
+                guard = _binary(_RELATIONS[rest[0]], variable, self.term(rest[1]))
+            else:
+                annotated = next((later for later in tree.children[position:] if later.data != "plain"), item)
+                if annotated.data == "sorted":
+                    wanted = _sort(annotated.children[1])
+                if wanted is None or _UNKNOWN in wanted.variables():
+                    wanted = self._sort_from_use(name, body) or REAL
+                variable, guard = self._new_variable(name, wanted), TRUE
+            self.names = self.names.new_child({str(name): variable})
+            found.append(Binding(variable, guard))
+        return found
+
+    def _sort_from_use(self, name: str, body: Tree | None) -> Sort | None:
+        """The sort wanted by the first known function that takes `name` as an argument."""
+        use: Any
+        for use in body.iter_subtrees_topdown() if body is not None else ():
+            if use.data not in ("call", "index") or use.children[0].data != "name":
+                continue
+            callee = use.children[0].children[0]
+            meaning = self.names.get(callee) or (
+                _FUNCTIONS.get(callee) if callee in ("norm", "inner") else None
+            )
+            wanted: list[Sort] = []
+            if isinstance(meaning, Operator):
+                known = meaning.hidden > 0 or not meaning.sort_variables
+                wanted = [
+                    s if known or not s.variables() else _UNKNOWN
+                    for s in meaning.parameters[meaning.hidden :]
+                ]
+            elif isinstance(meaning, Term):
+                sort = meaning.sort
+                while sort.is_function:
+                    wanted.append(sort.args[0])
+                    sort = sort.args[1]
+            for argument, sort in zip(use.children[1:], wanted, strict=False):
+                if argument.data == "name" and argument.children[0] == name and sort != _UNKNOWN:
+                    return sort
+        return None
+
+    def _binder(self, parts: list[Any], expected: Sort | None) -> Term:
+        kind, outer = str(parts[0]), self.names
+        found = self._bindings(parts[1], parts[2], expected if kind == "fun" else None)
+        for _ in found:
+            expected = expected.args[1] if kind == "fun" and expected and expected.is_function else None
+        body = self.term(parts[2], expected)
+        self.names = outer
+        for binding in reversed(found):
+            body = self._bound(kind, binding, body)
+            kind = (
+                "E" if kind == "P" else kind
+            )  # the probability under several draws averages over the outer ones
+            if kind == "Var" and len(found) > 1:
+                raise InputError("Var takes one draw")
+        return body
+
+    def _bound(self, kind: str, binding: Binding, body: Term) -> Term:
+        variable, guard = binding.variable, binding.guard
+
+        def over(term: Term) -> Term:
+            return _hinted(variable, term)
+
+        if kind in RANDOM_BINDERS:
+            if guard.head != "support":
+                raise InputError(f"write {kind}[z ~ D](...)")
+            return op(RANDOM_BINDERS[kind], guard.args[0], over(body))
+        if kind in ("sum", "prod"):
+            if guard.head != "between":
+                raise InputError(f"write {kind}[i in lo..hi](...)")
+            if not (body.sort.is_number or (kind == "sum" and body.sort == VECTOR)):
+                raise SortError(f"{kind} does not apply to {body.sort}")
+            return op(kind, over(body), *guard.args[1:])
+        if kind in ("sup", "inf"):
+            return op(kind, over(guard), over(body))
+        if kind == "fun":
+            if guard != TRUE:
+                raise InputError("a function is defined everywhere: write fun[x](...) or fun[x: sort](...)")
+            return over(body)
+        if body.sort != BOOL:
+            raise SortError(f"{kind} needs a statement, not {body.sort}")
+        return op(
+            kind, over(body if guard == TRUE else op("implies" if kind == "forall" else "and", guard, body))
+        )
+
+
+_UNKNOWN = Sort("Unknown sort")
+
+
+def _written(variable: Var) -> Var:
+    return Var(variable.name.partition("#")[0], variable.sort)
+
+
+def _hinted(variable: Var, body: Term) -> Term:
+    function = lam(variable, body)
+    return Lam(_written(variable).name, function.domain, function.args[0])

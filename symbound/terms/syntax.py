@@ -1,0 +1,81 @@
+"""Text to a parse tree, within fixed limits, with errors that point at the place and suggest a fix."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import accumulate
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from .errors import InputError, pointing_at
+
+MAX_LENGTH = 100_000
+MAX_NESTING = 100
+MAX_DEPTH = 2_500
+MAX_DIGITS = 1_000
+MAX_EXPONENT = 1_000
+
+_FIXES = {
+    "!": "write factorial(n) for n!",
+    "{": "use round brackets",
+    "\\": "this is the claim notation, not LaTeX: write sqrt(x), eps, a/b",
+    "&": "write 'and'",
+    "√": "write sqrt(x)",
+    "²": "write ^2",
+    "³": "write ^3",
+    "‖": "write norm(x)",
+    "⟨": "write inner(x, y)",
+    "%": "write 0.05 for 5%",
+}
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open(
+        "grammar.lark",
+        rel_to=__file__,
+        parser="lalr",
+        lexer="basic",
+        start=["formula", "bindings", "sort"],
+        propagate_positions=True,
+    )
+
+
+@lru_cache(maxsize=256)
+def parse_tree(text: str, start: str) -> Tree:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the formula has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
+    if not text.strip():
+        raise InputError("the formula is empty")
+    if max(accumulate((c in "([") - (c in ")]") for c in text)) > MAX_NESTING:
+        raise InputError(f"brackets are nested more than {MAX_NESTING} deep")
+    if bars := re.search(r"\|\|[^|]*\|\|", text):
+        raise pointing_at(text, bars.start(), "write norm(x) for ||x||")
+    try:
+        return _parser().parse(text, start=start)
+    except UnexpectedCharacters as error:
+        fix = f": {_FIXES[error.char]}" if error.char in _FIXES else ""
+        raise pointing_at(text, error.pos_in_stream or 0, f"unexpected {error.char!r}{fix}") from None
+    except UnexpectedToken as error:
+        raise _unexpected(text, error.token) from None
+
+
+def _unexpected(text: str, token: Token) -> InputError:
+    if token.type == "$END":
+        cause = (
+            "a bracket is not closed" if text.count("(") > text.count(")") else "the formula ends too soon"
+        )
+        return pointing_at(text, len(text.rstrip()), cause)
+    fix = ": to multiply, write * (2*n, not 2n)" if token.type in ("NAME", "NUMBER", "BINDER") else ""
+    return pointing_at(text, token.start_pos or 0, f"unexpected '{token[:20]}'{fix}")
+
+
+def exact_number(literal: str) -> Fraction:
+    digits, _, exponent = literal.lower().partition("e")
+    if len(digits) > MAX_DIGITS:
+        raise InputError(f"a number has more than {MAX_DIGITS:,} digits")
+    if len(exponent) > 8 or abs(int(exponent or 0)) > MAX_EXPONENT:
+        raise InputError(f"the exponent of a literal is at most {MAX_EXPONENT:,}: write 10^k instead")
+    return Fraction(literal)

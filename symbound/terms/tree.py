@@ -1,0 +1,274 @@
+"""The term tree: immutable, sort-checked as it is built, and with nameless bound variables.
+
+Arithmetic stays as written. Only functions are normalised: applying a `Lam` substitutes at once,
+and `fun[x](f(x))` is `f`, except as the body of a binder. Terms that differ only in the names of
+bound variables are equal. Hashes do not vary between runs, so neither does any search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from zlib import crc32
+
+from .errors import SortError
+from .sorts import INT, REAL, Sort, fits, function, infer
+
+
+class Term:
+    """`args` are the children. Bit i of `loose` is set if `Bound(i)` occurs outside its binder."""
+
+    __slots__ = ("_free", "_hash", "_label", "args", "depth", "loose", "sort")
+    head = ""  # the name of a built-in operator, else empty
+    args: tuple[Term, ...]
+    sort: Sort
+
+    def _build(self, label: object, seed: int, args: tuple[Term, ...], sort: Sort) -> None:
+        self._label, self.args, self.sort = label, args, sort
+        self._hash = hash((seed, args))
+        self._free: frozenset[Var] | None = None
+        loose = depth = 0
+        for arg in args:
+            loose |= arg.loose
+            if arg.depth > depth:
+                depth = arg.depth
+        self.loose: int = loose
+        self.depth: int = depth + 1
+
+    @property
+    def free(self) -> frozenset[Var]:
+        if self._free is None:
+            own = [self] if isinstance(self, Var) else []
+            self._free = frozenset(own).union(*[arg.free for arg in self.args])
+        return self._free
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Term)
+            and self._hash == other._hash
+            and type(self) is type(other)
+            and self._label == other._label
+            and self.args == other.args
+        )
+
+    def __repr__(self) -> str:
+        from .text import to_text
+
+        return to_text(self)
+
+
+class Var(Term):
+    __slots__ = ("name",)
+
+    def __init__(self, name: str, sort: Sort = REAL) -> None:
+        self.name = name
+        self._build((name, sort), crc32(name.encode()), (), sort)
+
+
+class Bound(Term):
+    __slots__ = ("index",)
+
+    def __init__(self, index: int, sort: Sort) -> None:
+        self.index = index
+        self._build((index, sort), hash((1, index)), (), sort)
+        self.loose = 1 << index
+
+
+class Num(Term):
+    __slots__ = ("value",)
+
+    def __init__(self, value: int | Fraction) -> None:
+        if not isinstance(value, int | Fraction):
+            raise SortError(f"a number must be exact, not {value!r}")
+        self.value = value = Fraction(value)
+        seed = hash((2, value < 0, abs(value.numerator), value.denominator))
+        self._build(value, seed, (), INT if value.denominator == 1 else REAL)
+
+
+class Lam(Term):
+    """A function. Make one with `lam` and look inside with `apply`. `hint` is only for printing."""
+
+    __slots__ = ("domain", "hint")
+
+    def __init__(self, hint: str, domain: Sort, body: Term) -> None:
+        self.hint, self.domain = hint, domain
+        self._build(domain, 3, (_contract(body),), function(domain, body.sort))
+        self.loose >>= 1
+
+
+class App(Term):
+    """`args` is (function, argument), and the function is not a `Lam`. Make one with `apply`."""
+
+    __slots__ = ()
+
+    def __init__(self, callee: Term, argument: Term) -> None:
+        _check_argument(callee, argument)
+        self._build(None, 4, (callee, _contract(argument)), callee.sort.args[1])
+
+
+class Op(Term):
+    """An operator with all its arguments. Make one by calling the `Operator`."""
+
+    __slots__ = ("head", "operator", "sorts")
+
+    def __init__(self, operator: Operator, args: Sequence[Term], sorts: tuple[Sort, ...]) -> None:
+        self.operator, self.sorts = operator, sorts
+        self.head = "" if operator.body is not None else operator.name
+        args = tuple(_expand(a) if i == operator.binds else _contract(a) for i, a in enumerate(args))
+        self._build((operator, sorts), crc32(operator.name.encode()), args, operator.sort_of(args, sorts))
+
+
+@dataclass(frozen=True, eq=False)
+class Operator:
+    """A built-in operator or, with a `body`, a definition. Each is equal only to itself."""
+
+    name: str
+    parameters: tuple[Sort, ...]
+    result: Sort | Callable[[Sequence[Term]], Sort | None]  # a callable checks overloaded arguments
+    sort_variables: tuple[Sort, ...] = ()
+    binds: int | None = None  # the argument that is the body of a binder
+    body: Term | None = None
+    variables: tuple[Var, ...] = ()  # the parameters, as they occur in `body`
+    transparent: bool = False  # whether normal forms unfold it
+    hidden: int = 0  # leading arguments that are not written: an abbreviation's context
+    latex: str | None = None  # with #1, #2, ... for the written arguments
+
+    def __call__(self, *args: Term, expected: Sort | None = None) -> Op:
+        found: dict[Sort, Sort] = {}
+        if self.sort_variables:
+            if expected is not None and isinstance(self.result, Sort):
+                infer(self.result, expected, found)
+            for parameter, arg in zip(self.parameters, args, strict=False):
+                infer(parameter, arg.sort, found)
+        return Op(self, args, tuple(found.get(v, v) for v in self.sort_variables))
+
+    def sort_of(self, args: Sequence[Term], sorts: tuple[Sort, ...]) -> Sort:
+        if len(args) != len(self.parameters):
+            wanted_count, count = len(self.parameters) - self.hidden, len(args) - self.hidden
+            raise SortError(f"{self.name} takes {wanted_count} argument(s), not {count}")
+        if not isinstance(self.result, Sort):
+            result = self.result(args)
+            if result is None:
+                raise SortError(f"'{self.name}' does not apply to {' and '.join(str(a.sort) for a in args)}")
+            return result
+        values = dict(zip(self.sort_variables, sorts, strict=True))
+        for position, (parameter, arg) in enumerate(zip(self.parameters, args, strict=True), 1 - self.hidden):
+            wanted = parameter.substitute(values) if values else parameter
+            if not fits(arg.sort, wanted):
+                raise SortError(f"argument {position} of {self.name} must be {wanted}, not {arg.sort}")
+        return self.result.substitute(values) if values else self.result
+
+
+def _check_argument(callee: Term, argument: Term) -> None:
+    if not callee.sort.is_function:
+        raise SortError(f"{callee} is {callee.sort}, not a function or a sequence")
+    if not fits(argument.sort, callee.sort.args[0]):
+        raise SortError(f"{callee} needs {callee.sort.args[0]}, but {argument} is {argument.sort}")
+
+
+def _contract(term: Term) -> Term:
+    if isinstance(term, Lam) and isinstance(term.args[0], App):
+        callee, argument = term.args[0].args
+        if argument == Bound(0, term.domain) and not callee.loose & 1 and callee.sort == term.sort:
+            return shift(callee, -1)
+    return term
+
+
+def _expand(term: Term) -> Term:
+    if isinstance(term, Lam) or not term.sort.is_function:
+        return term
+    domain = term.sort.args[0]
+    return Lam("i" if domain == INT else "x", domain, App(shift(term, 1), Bound(0, domain)))
+
+
+def rebuild(term: Term, args: Sequence[Term]) -> Term:
+    """`term` with other children."""
+    if isinstance(term, Op):
+        return Op(term.operator, args, term.sorts)
+    if isinstance(term, App):
+        return apply(*args)
+    return Lam(term.hint, term.domain, args[0]) if isinstance(term, Lam) else term
+
+
+def shift(term: Term, by: int, cutoff: int = 0) -> Term:
+    """Move `term` under `by` more binders."""
+    if not by or not term.loose >> cutoff:
+        return term
+    if isinstance(term, Bound):
+        return Bound(term.index + by, term.sort)
+    cutoff += isinstance(term, Lam)
+    return rebuild(term, [shift(arg, by, cutoff) for arg in term.args])
+
+
+def _open(term: Term, value: Term, level: int) -> Term:
+    if not term.loose >> level:
+        return term
+    if isinstance(term, Bound):
+        return shift(value, level) if term.index == level else Bound(term.index - 1, term.sort)
+    level += isinstance(term, Lam)
+    return rebuild(term, [_open(arg, value, level) for arg in term.args])
+
+
+def apply(callee: Term, *arguments: Term) -> Term:
+    for argument in arguments:
+        if isinstance(callee, Lam):
+            _check_argument(callee, argument)
+            callee = _open(callee.args[0], argument, 0)
+        else:
+            callee = App(callee, argument)
+    return callee
+
+
+def _replace(term: Term, values: Mapping[Var, Term], level: int) -> Term:
+    if term.free.isdisjoint(values):
+        return term
+    if isinstance(term, Var):
+        return shift(values[term], level)
+    level += isinstance(term, Lam)
+    return rebuild(term, [_replace(arg, values, level) for arg in term.args])
+
+
+def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
+    """Replace free variables, all at once."""
+    for variable, value in values.items():
+        if not fits(value.sort, variable.sort):
+            raise SortError(f"{variable.name} is {variable.sort}, but {value} is {value.sort}")
+    return _replace(term, values, 0)
+
+
+def lam(variable: Var, body: Term) -> Lam:
+    """The function that takes `variable` to `body`."""
+    return Lam(variable.name, variable.sort, _replace(shift(body, 1), {variable: Bound(0, variable.sort)}, 0))
+
+
+def substitute_sorts(term: Term, values: Mapping[Sort, Sort]) -> Term:
+    if not values or isinstance(term, Num):
+        return term
+    if isinstance(term, Var):
+        return Var(term.name, term.sort.substitute(values))
+    if isinstance(term, Bound):
+        return Bound(term.index, term.sort.substitute(values))
+    args = [substitute_sorts(arg, values) for arg in term.args]
+    if isinstance(term, Lam):
+        return Lam(term.hint, term.domain.substitute(values), args[0])
+    if isinstance(term, Op):
+        return Op(term.operator, args, tuple(sort.substitute(values) for sort in term.sorts))
+    return apply(*args)
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """Every subterm, parents first. Those under a binder may have loose bound variables."""
+    pending = [term]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending.extend(reversed(current.args))
+
+
+def sort_variables(term: Term) -> frozenset[Sort]:
+    sorts = {s for part in subterms(term) for s in (part.sort, *(part.sorts if isinstance(part, Op) else ()))}
+    return frozenset().union(*(sort.variables() for sort in sorts))

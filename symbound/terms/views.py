@@ -1,0 +1,84 @@
+"""Ways of looking inside a term, shared by printers, the evaluator and search."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .operators import TRUE, op, unfold
+from .sorts import INT, Sort
+from .tree import App, Lam, Op, Term, Var, apply, rebuild
+
+COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
+RANDOM = ("expectation", "probability", "variance")
+
+
+def fresh(name: str, sort: Sort, *avoiding: Term) -> Var:
+    """A variable called `name`, with primes if one of the terms already uses that name."""
+    taken = {variable.name for term in avoiding for variable in term.free}
+    while name in taken:
+        name += "'"
+    return Var(name, sort)
+
+
+def open_function(function: Term, *avoiding: Term) -> tuple[Var, Term]:
+    """A fresh variable, and `function` at that variable."""
+    hint = function.hint if isinstance(function, Lam) else "x"
+    variable = fresh(hint, function.sort.args[0], function, *avoiding)
+    return variable, apply(function, variable)
+
+
+class Binder(NamedTuple):
+    """`guard` says where `variable` ranges: `between(i, lo, hi)`, `support(D, z)`, any statement, or true."""
+
+    variable: Var
+    guard: Term
+    body: Term
+
+
+def open_binder(term: Term, *avoiding: Term) -> Binder:
+    """The parts of a quantifier, sum, product, supremum, infimum, choice or expectation."""
+    assert isinstance(term, Op) and term.operator.binds is not None
+    variable, body = open_function(term.args[term.operator.binds], term, *avoiding)
+    if term.head in ("sum", "prod"):
+        return Binder(variable, op("between", variable, *term.args[1:]), body)
+    if term.head in RANDOM:
+        return Binder(variable, op("support", term.args[0], variable), body)
+    if term.head in ("sup", "inf"):
+        return Binder(variable, apply(term.args[0], variable), body)
+    if body.head == ("implies" if term.head == "forall" else "and") and restricts(body.args[0], variable):
+        return Binder(variable, *body.args)
+    return Binder(variable, TRUE, body)
+
+
+def restricts(guard: Term, variable: Var) -> bool:
+    """Whether `guard` can be written in a binder: `i in lo..hi`, `z ~ D`, `h in H` or `x > 0`."""
+    if guard.head == "between" or guard.head in ("lt", "le", "gt", "ge"):
+        subject, *others = guard.args
+        is_ray = guard.head == "ge" and others[0].sort == INT
+        if guard.head != "between" and variable.sort == INT and not is_ray:
+            return False
+    elif guard.head == "support" or isinstance(guard, App):
+        *others, subject = guard.args
+        if isinstance(guard, App) and others[0].sort.args[0] != variable.sort:
+            return False
+    else:
+        return False
+    return subject == variable and all(variable not in other.free for other in others)
+
+
+def spine(term: Term) -> tuple[Term, list[Term]]:
+    """`f(a, b)` as `f` and `[a, b]`."""
+    arguments: list[Term] = []
+    while isinstance(term, App):
+        term, argument = term.args
+        arguments.insert(0, argument)
+    return term, arguments
+
+
+def unfold_all(term: Term, wanted: Callable[[Op], bool]) -> Term:
+    """`term` with every use of the wanted definitions replaced by its body."""
+    if isinstance(term, Op) and term.operator.body is not None and wanted(term):
+        return unfold_all(unfold(term) or term, wanted)
+    args = [unfold_all(arg, wanted) for arg in term.args]
+    return term if all(new is old for new, old in zip(args, term.args, strict=True)) else rebuild(term, args)
