@@ -259,6 +259,8 @@ class _Reader:
         args: list[Term] = list(operator.variables[: operator.hidden])
         wanted = operator.parameters[operator.hidden :]
         found: dict[Sort, Sort] = {}
+        if expected is not None and _UNKNOWN in expected.variables():
+            expected = None
         if expected is not None and isinstance(operator.result, Sort) and len(arguments) == len(wanted):
             sorts.infer(operator.result, expected, found)
         for arg, parameter in zip(args, operator.parameters, strict=False):

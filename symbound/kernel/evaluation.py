@@ -1,0 +1,370 @@
+"""The value of a term in a finite model.
+
+A value is a `Number`; a bool, or `None` for a statement that is defined but undecided; a tuple for
+a vector (missing coordinates are 0) or a pair; a one-argument callable for a function; a
+`Distribution`; or, for a sort variable, anything hashable. `Undefined` means certainly undefined,
+and `Unsure` that the term may be undefined or that its value is out of reach.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache, reduce
+from itertools import product, zip_longest
+from typing import Any
+
+from flint import ctx
+
+from ..terms import (
+    BOOL,
+    VECTOR,
+    App,
+    Lam,
+    Num,
+    Op,
+    Sort,
+    Term,
+    Var,
+    open_binder,
+    open_function,
+    substitute_sorts,
+)
+from . import intervals
+from .intervals import ONE, ZERO, Interval, Number, OutsideDomain, Unsure, add, has_sign, mul, sub
+
+Value = Any
+Model = Mapping[Var, Value]
+Universes = Mapping[Sort, Sequence[Value]]
+
+PRECISIONS = (64, 256, 2048)
+MAX_STEPS = 300_000  # instances of binders, in one evaluation
+
+_SIGNS = {"lt": (-1,), "le": (-1, 0), "gt": (1,), "ge": (0, 1)}
+_SAME_NAME = "neg add sub mul div floor ceil exp log log2 sqrt cosh sinh tanh factorial binomial pi"
+_ARITHMETIC: dict[str, Callable[..., Number]] = {n: getattr(intervals, n) for n in _SAME_NAME.split()} | {
+    "pow": intervals.power,
+    "abs": intervals.absolute,
+    "min": intervals.minimum,
+    "max": intervals.maximum,
+    "e": lambda: intervals.exp(ONE),
+    "inner": lambda u, v: reduce(add, map(mul, u, v), ZERO),
+    "norm": lambda u: intervals.sqrt(reduce(add, (intervals.power(x, Fraction(2)) for x in u), ZERO)),
+}
+_opened_binder, _opened_function = lru_cache(4096)(open_binder), lru_cache(4096)(open_function)
+
+
+class Undefined(ArithmeticError):
+    """`term` has no value, for the given `reason`."""
+
+    def __init__(self, term: Term, reason: str) -> None:
+        super().__init__(term, reason)
+        self.term, self.reason = term, reason
+
+    def __str__(self) -> str:
+        return f"{self.term} is undefined: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """(weight, point) pairs. The weights are positive and sum to 1, and a point may repeat."""
+
+    atoms: tuple[tuple[Number, Value], ...]
+
+
+def _unspecified(_: Value) -> Value:
+    raise Unsure("nothing is said about a sample outside its draws")
+
+
+@dataclass(frozen=True)
+class _Updated:
+    """`base`, changed at some (point, value) pairs, the latest first."""
+
+    base: Callable[[Value], Value]
+    changes: tuple[tuple[Value, Value], ...]
+    same: Callable[[Value, Value], bool | None]
+
+    def __call__(self, at: Value) -> Value:
+        for point, value in self.changes:
+            if _sure(self.same(point, at)):
+                return value
+        return self.base(at)
+
+
+def evaluate(
+    term: Term, model: Model, precision: int = 64, universes: Universes | None = None, steps: int = MAX_STEPS
+) -> Value:
+    """The value of `term`, at `precision` bits. `universes` lists the elements of sort variables."""
+    with ctx.workprec(precision):
+        return _Evaluator(universes or {}, steps).value(term, model)
+
+
+def truth(
+    statement: Term, model: Model, universes: Universes | None = None, steps: int = MAX_STEPS
+) -> bool | None:
+    """Whether `statement` holds, or `None` if that or its being defined cannot be told."""
+    for precision in PRECISIONS:
+        try:
+            if (answer := evaluate(statement, model, precision, universes, steps)) is not None:
+                return bool(answer)
+        except _OutOfReach:
+            break
+        except Unsure:
+            continue
+    return None
+
+
+class _OutOfReach(Unsure):
+    """More precision would not help."""
+
+
+def _sure(answer: bool | None) -> bool:
+    if answer is None:
+        raise Unsure("a condition is undecided")
+    return answer
+
+
+def _not(answer: bool | None) -> bool | None:
+    return None if answer is None else not answer
+
+
+def _all(answers: Iterable[bool | None]) -> bool | None:
+    seen = set(answers)  # every part is evaluated: one that is undefined makes the whole undefined
+    return False if False in seen else None if None in seen else True
+
+
+def _any(answers: Iterable[bool | None]) -> bool | None:
+    return _not(_all(map(_not, answers)))
+
+
+def _integer(x: Number) -> int:
+    if isinstance(x, Interval):
+        raise Unsure("an integer is not known exactly")
+    return int(x)
+
+
+def _indicator(answer: bool | None) -> Number:
+    return intervals.interval(ZERO, ONE) if answer is None else Fraction(answer)
+
+
+def _on_vectors(head: str, *args: Value) -> tuple[Number, ...]:
+    if head in ("add", "sub", "neg"):
+        return tuple(_ARITHMETIC[head](*xs) for xs in zip_longest(*args, fillvalue=ZERO))
+    vector, factor = args if isinstance(args[0], tuple) else args[::-1]
+    factor = intervals.div(ONE, factor) if head == "div" else factor
+    return tuple(mul(factor, x) for x in vector)
+
+
+def _total(values: Iterable[Value], sort: Sort) -> Value:
+    if sort == VECTOR:
+        return tuple(reduce(add, xs) for xs in zip_longest(*values, fillvalue=ZERO))
+    return reduce(add, values, ZERO)
+
+
+def _mean(law: Distribution, values: Iterable[Value], sort: Sort) -> Value:
+    pairs = zip(law.atoms, values, strict=True)
+    return _total((_on_vectors("mul", w, x) if sort == VECTOR else mul(w, x) for (w, _), x in pairs), sort)
+
+
+class _Evaluator:
+    def __init__(self, universes: Universes, steps: int) -> None:
+        self.universes, self.steps = universes, steps
+
+    def spend(self, steps: int) -> None:
+        self.steps -= max(steps, 0)
+        if self.steps < 0:
+            raise _OutOfReach("too many steps")
+
+    def integers(self, low: Number, high: Number) -> list[Fraction]:
+        self.spend(_integer(high) - _integer(low) + 1)
+        return [Fraction(i) for i in range(_integer(low), _integer(high) + 1)]
+
+    def value(self, term: Term, model: Model) -> Value:
+        if isinstance(term, Num):
+            return term.value
+        if isinstance(term, Var | App):
+            if isinstance(term, Var):
+                found = model[term]
+            else:
+                found = self.value(term.args[0], model)(self.value(term.args[1], model))
+            return Fraction(found) if isinstance(found, int) and term.sort.is_number else found
+        if isinstance(term, Lam):
+            variable, body = _opened_function(term)
+            return lambda x: self.value(body, {**model, variable: x})
+        assert isinstance(term, Op)
+        if term.head in ("if", "implies"):
+            return self.lazy(term, model)
+        if term.head in ("forall", "exists", "choose", "sup", "inf"):
+            return self.quantified(term, model)
+        args = [self.value(arg, model) for arg in term.args]
+        if term.operator.body is not None:
+            sorts = dict(zip(term.operator.sort_variables, term.sorts, strict=True))
+            variables = [Var(v.name, v.sort.substitute(sorts)) for v in term.operator.variables]
+            return self.value(
+                substitute_sorts(term.operator.body, sorts), dict(zip(variables, args, strict=True))
+            )
+        try:
+            if term.head in _ARITHMETIC:
+                return _on_vectors(term.head, *args) if term.sort == VECTOR else _ARITHMETIC[term.head](*args)
+            return self.strict(term, args)
+        except OutsideDomain as error:
+            raise Undefined(term, str(error)) from None
+
+    def lazy(self, term: Op, model: Model) -> Value:
+        def branch(taken: bool) -> Value:
+            return self.value(term.args[2 - taken], model) if taken or term.head == "if" else True
+
+        if (condition := self.value(term.args[0], model)) is not None:
+            return branch(bool(condition))
+        try:
+            first, second = branch(True), branch(False)
+        except Undefined:
+            raise Unsure("a branch that may not be taken is undefined") from None
+        if term.sort == BOOL:
+            return first if first == second else None
+        _sure(term.sort.is_number or None)
+        return intervals.hull(first, second)
+
+    def carrier(self, sort: Sort) -> Sequence[Value] | None:
+        if sort.name == "pair":
+            first, second = map(self.carrier, sort.args)
+            return None if first is None or second is None else list(product(first, second))
+        return (False, True) if sort == BOOL else self.universes.get(sort) if sort.is_variable else None
+
+    def quantified(self, term: Op, model: Model) -> Value:
+        variable, guard, body = _opened_binder(term)
+        others = [arg for arg in guard.args if variable not in arg.free]
+        if (points := self.carrier(variable.sort)) is not None:
+            points = [x for x in points if _sure(self.value(guard, {**model, variable: x}))]
+        elif guard.head == "between" and guard.args == (variable, *others) and variable.sort.name == "int":
+            points = self.integers(*(self.value(limit, model) for limit in others))
+        elif guard.head == "support" and guard.args == (*others, variable):
+            points = [point for _, point in self.value(others[0], model).atoms]
+            _sure(others[0].sort.args[0] == variable.sort or None)
+        else:
+            raise _OutOfReach(f"{variable.name} has infinitely many values")
+        self.spend(1)
+        values = [self.value(body, {**model, variable: x}) for x in points]
+        if term.head in ("forall", "exists"):
+            return (_all if term.head == "forall" else _any)(values)
+        if term.head == "choose":
+            values = [x for x, chosen in zip(points, values, strict=True) if _sure(chosen)]
+        if not values:
+            raise Undefined(term, "the set is empty")
+        if term.sort.is_number:  # a choice must depend on the set alone: take the least, or the first listed
+            return reduce(intervals.maximum if term.head == "sup" else intervals.minimum, values)
+        if self.carrier(term.sort) is None:
+            _sure(_all(self.equal(values[0], x, term.sort) for x in values[1:]) or None)
+        return values[0]
+
+    def equal(self, a: Value, b: Value, sort: Sort) -> bool | None:
+        if sort.is_number:
+            return has_sign(sub(a, b), 0)
+        if sort == VECTOR:
+            return _all(has_sign(x, 0) for x in _on_vectors("sub", a, b))
+        if sort.name == "pair":
+            return _all(map(self.equal, a, b, sort.args))
+        if sort.name == "dist":
+            points = [point for _, point in a.atoms + b.atoms]
+            masses = ([self.mass(law, x, sort.args[0]) for law in (a, b)] for x in points)
+            return _all(has_sign(sub(*both), 0) for both in masses)
+        if not sort.is_function:
+            return None if sort == BOOL and None in (a, b) else bool(a == b)
+        if (everywhere := self.carrier(sort.args[0])) is not None:
+            return _all(self.equal(a(x), b(x), sort.args[1]) for x in everywhere)
+        changed = [point for f in (a, b) if isinstance(f, _Updated) for point, _ in f.changes]
+        first, second = (f.base if isinstance(f, _Updated) else f for f in (a, b))
+        return _all([first is second or None, *(self.equal(a(x), b(x), sort.args[1]) for x in changed)])
+
+    def mass(self, law: Distribution, at: Value, sort: Sort) -> Number:
+        self.spend(len(law.atoms))
+        return reduce(add, (w for w, point in law.atoms if _sure(self.equal(point, at, sort))), ZERO)
+
+    def updated(self, function: Value, at: Value, value: Value, domain: Sort) -> _Updated:
+        if isinstance(function, _Updated):
+            return _Updated(function.base, ((at, value), *function.changes), function.same)
+        return _Updated(function, ((at, value),), lambda a, b: self.equal(a, b, domain))
+
+    def listing(self, law: Distribution, sort: Sort) -> list[tuple[Number, Value]]:
+        """The atoms, in an order that depends on the distribution alone."""
+        points = self.carrier(sort)
+        if points is None:
+            _sure(sort.is_number and not any(isinstance(x, Interval) for _, x in law.atoms) or None)
+            points = sorted({x for _, x in law.atoms})
+        return [(w, x) for x in points if _sure(has_sign(w := self.mass(law, x, sort), 1))]
+
+    def strict(self, term: Op, args: list[Value]) -> Value:
+        """Every operator that is not arithmetic and needs all its arguments."""
+        match term.head, *args:
+            case "lt" | "le" | "gt" | "ge" as head, a, b:
+                return has_sign(ZERO if term.args[0] == term.args[1] else sub(a, b), *_SIGNS[head])
+            case "eq" | "ne" as head, a, b:
+                same = term.args[0] == term.args[1] or self.equal(a, b, term.args[0].sort)
+                return same if head == "eq" else _not(same)
+            case "and" | "or" as head, *parts:
+                return (_all if head == "and" else _any)(parts)
+            case "not", answer:
+                return _not(answer)
+            case ("true" | "false" as head,):
+                return head == "true"
+            case "between", i, low, high:
+                return _all([has_sign(sub(i, low), 0, 1), has_sign(sub(high, i), 0, 1)])
+            case "indicator", answer:
+                return _indicator(answer)
+            case "sum", body, low, high:
+                return _total(map(body, self.integers(low, high)), term.sort)
+            case "prod", body, low, high:
+                return reduce(mul, map(body, self.integers(low, high)), ONE)
+            case "pair" | "zero_vector", *parts:
+                return tuple(parts)
+            case "fst" | "snd" as head, both:
+                return both[head == "snd"]
+            case "update", function, at, value:
+                return self.updated(function, at, value, term.sort.args[0])
+            case "recurse", base, state, step, n:
+                _sure(has_sign(sub(n, base), 0, 1) or None)
+                for i in self.integers(base, sub(n, ONE)):
+                    state = step(i)(state)
+                return state
+        return self.random(term, args)
+
+    def random(self, term: Op, args: list[Value]) -> Value:
+        match term.head, *args:
+            case "expectation" | "probability" | "variance" as head, law, body:
+                self.spend(len(law.atoms))
+                values = [_indicator(body(x)) if head == "probability" else body(x) for _, x in law.atoms]
+                mean = _mean(law, values, term.sort)
+                if head != "variance":
+                    return mean
+                return _mean(law, [intervals.power(sub(x, mean), Fraction(2)) for x in values], term.sort)
+            case "support", law, at:
+                return _any(self.equal(x, at, term.sorts[0]) for _, x in law.atoms)
+            case "point_mass", point:
+                return Distribution(((ONE, point),))
+            case "finite", count, weights, points:
+                atoms = [(weights(i), points(i)) for i in self.integers(ONE, count)]
+                excess = reduce(add, (w for w, _ in atoms), -ONE)
+                if not _sure(_all([has_sign(excess, 0), *(has_sign(w, 0, 1) for w, _ in atoms)])):
+                    raise OutsideDomain("the weights are not probabilities")
+                return Distribution(tuple((w, x) for w, x in atoms if _sure(has_sign(w, 1))))
+            case "bind", law, kernel:
+                inner = [(w, kernel(x).atoms) for w, x in law.atoms]
+                self.spend(sum(len(atoms) for _, atoms in inner))
+                return Distribution(tuple((mul(w, v), y) for w, atoms in inner for v, y in atoms))
+            case "iid", law, n:
+                _sure(has_sign(n, 0, 1) or None)
+                atoms, index = [(ONE, _unspecified)], term.sort.args[0].args[0]
+                for i in self.integers(ONE, n):
+                    self.spend(len(atoms) * len(law.atoms))
+                    atoms = [
+                        (mul(w, v), self.updated(s, i, z, index)) for w, s in atoms for v, z in law.atoms
+                    ]
+                return Distribution(tuple(atoms))
+            case "atom_count", law:
+                return Fraction(len(self.listing(law, term.sorts[0])))
+            case "atom_weight" | "atom_point" as head, law, i:
+                atoms = self.listing(law, term.sorts[0])
+                _sure(1 <= _integer(i) <= len(atoms) or None)
+                return atoms[_integer(i) - 1][head == "atom_point"]
+        raise AssertionError(f"the evaluator does not know {term.head}")
