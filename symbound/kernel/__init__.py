@@ -1,0 +1,21 @@
+"""All that is trusted, with `symbound.terms`: rules, axioms, definedness and rigorous evaluation."""
+
+from .axioms import AXIOMS, axiom
+from .definedness import defined, establishes, obligation
+from .facts import (
+    Fact,
+    KernelError,
+    assume,
+    by_definition,
+    cite,
+    conjoin,
+    discharge,
+    generalise,
+    instantiate,
+    modus_ponens,
+    restate,
+    specialise,
+    split,
+)
+from .normal import normal, polynomial
+from .smt import Query

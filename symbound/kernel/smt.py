@@ -1,0 +1,130 @@
+"""The rule that asks Z3 about a quantifier-free formula.
+
+Z3 sees connectives, polynomials and `if`. Everything else is an uninterpreted function or an opaque
+constant. It never sees division or powers, whose meaning in Z3 is not ours.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+import z3
+
+from ..terms import BOOL, INT, Lam, Op, Term, op
+from .facts import Fact, _derived
+from .normal import Monomial, normal, polynomial
+
+# linear: products of atoms are opaque. mixed: Z3's default core. Both know integers and congruence.
+# nlsat: a decision procedure for polynomials over the reals, on opaque atoms.
+Method = Literal["linear", "mixed", "nlsat"]
+
+_CONNECTIVES = {"true": "true", "false": "false", "not": "not", "and": "and", "or": "or", "implies": "=>"}
+_NATIVE = _CONNECTIVES | {"le": "<=", "eq": "=", "if": "ite"}
+_CASES = {
+    "indicator": "(ite {0} 1.0 0.0)",
+    "abs": "(let ((x {0})) (ite (<= 0.0 x) x (- x)))",
+    "min": "(let ((x {0}) (y {1})) (ite (<= x y) x y))",
+    "max": "(let ((x {0}) (y {1})) (ite (<= x y) y x))",
+}
+_local = threading.local()
+
+
+def _z3(commands: str) -> str:
+    if not hasattr(_local, "context"):
+        _local.context = z3.Context()
+    try:
+        return str(z3.Z3_eval_smtlib2_string(_local.context.ref(), commands)).strip()
+    except z3.Z3Exception:  # running out of resources inside a tactic is reported this way
+        del _local.context
+        return "unknown"
+
+
+def _number(value: Fraction) -> str:
+    size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    return f"(- {size})" if value < 0 else size
+
+
+def _kind(term: Term) -> str:
+    return "Bool" if term.sort == BOOL else "Real" if term.sort.is_number else "Value"
+
+
+class Query:
+    """Does `goal` follow from `premises`? After `prove` fails, `values` may show why not."""
+
+    def __init__(self, goal: Term, premises: Sequence[Fact], method: Method) -> None:
+        self._goal, self._premises, self._method = goal, tuple(premises), method
+        self._lines = ["(declare-sort Value 0)"] if method != "nlsat" else []
+        self._symbols: dict[object, str] = {}
+        self._texts: dict[Term, str] = {}
+        self.has_model = False
+        for statement in (*(premise.conclusion for premise in self._premises), op("not", goal)):
+            self._lines.append(f"(assert {self._encode(normal(statement))})")
+
+    def prove(self, rlimit: int, seed: int = 0) -> Fact | None:
+        """`rlimit` counts Z3's steps. A nonzero `seed` shuffles the order of nlsat's variables."""
+        shuffle = f":shuffle_vars true :reorder false :seed {seed:d}" if seed else ":seed 0"
+        tactic = f"(using-params qfnra-nlsat {shuffle})" if self._method == "nlsat" else "smt"
+        script = ["(reset)", f"(set-option :rlimit {rlimit:d})", *self._lines, f"(check-sat-using {tactic})"]
+        answer = _z3("\n".join(script))
+        self.has_model = answer == "sat"
+        return _derived(self._goal, self._premises) if answer == "unsat" else None
+
+    def values(self, terms: Sequence[Term]) -> dict[Term, str]:
+        """Z3's model, as untrusted text, of those `terms` that it saw. Ask straight after `prove`."""
+        known = [term for term in terms if term in self._texts]
+        evaluations = "".join(f'(eval {self._texts[term]} :completion true)(echo ";")' for term in known)
+        answers = _z3("(set-option :pp.decimal true)(set-option :pp.decimal_precision 30)" + evaluations)
+        return {term: answer.strip() for term, answer in zip(known, answers.split(";"), strict=False)}
+
+    def _symbol(self, key: object, parameters: Sequence[str], result: str) -> str:
+        key = (key, tuple(parameters), result)
+        if key not in self._symbols:
+            self._symbols[key] = f"s{len(self._symbols)}"
+            self._lines.append(f"(declare-fun {self._symbols[key]} ({' '.join(parameters)}) {result})")
+        return self._symbols[key]
+
+    def _encode(self, term: Term) -> str:
+        if not term.sort.is_number:
+            return self._atom(term)
+        summands = [
+            f"(* {_number(c)} {self._monomial(monomial)})" for monomial, c in polynomial(term).items()
+        ]
+        return f"(+ 0.0 0.0 {' '.join(summands)})"
+
+    def _monomial(self, monomial: Monomial) -> str:
+        factors = [self._atom(atom) for atom, power in monomial for _ in range(power)]
+        if len(factors) < 2:
+            return factors[0] if factors else "1.0"
+        return self._symbol(monomial, [], "Real") if self._method == "linear" else f"(* {' '.join(factors)})"
+
+    def _atom(self, term: Term) -> str:
+        if term not in self._texts:
+            text = self._spell(term)
+            if text.startswith("("):  # named, so that shared subterms are written once
+                name = f"d{len(self._lines)}"
+                self._lines.append(f"(define-fun {name} () {_kind(term)} {text})")
+                text = name
+            self._texts[term] = text
+        return self._texts[term]
+
+    def _spell(self, term: Term) -> str:
+        opaque = self._method == "nlsat"
+        if term.head in _NATIVE and not (opaque and any(_kind(arg) == "Value" for arg in term.args)):
+            return _call(_NATIVE[term.head], [self._encode(arg) for arg in term.args])
+        if term.head in _CASES:
+            return _CASES[term.head].format(*map(self._encode, term.args))
+        result = "Int" if term.sort == INT and not opaque else _kind(term)
+        if opaque or isinstance(term, Lam) or not term.args:
+            text = self._symbol(term, [], result)
+        else:
+            key = (term.operator, term.sorts) if isinstance(term, Op) else "apply"
+            symbol = self._symbol(key, [_kind(arg) for arg in term.args], result)
+            text = _call(symbol, [self._encode(arg) for arg in term.args])
+        return f"(to_real {text})" if result == "Int" else text
+
+
+def _call(function: str, args: Sequence[str]) -> str:
+    return f"({function} {' '.join(args)})" if args else function
