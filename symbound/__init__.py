@@ -1,1 +1,22 @@
 """A verifier for the theorems and bounds of learning theory."""
+
+from importlib import import_module
+from typing import Any
+
+# Each public name and its module, which is imported on first use.
+_HOMES = {
+    "InputError": "terms",
+    "Result": "decide",
+    "prove": "decide.asking",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'symbound' has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

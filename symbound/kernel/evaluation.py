@@ -296,7 +296,8 @@ class _Evaluator:
 
     def strict(self, term: Op, args: list[Value]) -> Value:
         """Every operator that is not arithmetic and needs all its arguments."""
-        match term.head, *args:
+        call: list[Value] = [term.head, *args]
+        match call:
             case "lt" | "le" | "gt" | "ge" as head, a, b:
                 return has_sign(ZERO if term.args[0] == term.args[1] else sub(a, b), *_SIGNS[head])
             case "eq" | "ne" as head, a, b:
@@ -330,7 +331,8 @@ class _Evaluator:
         return self.random(term, args)
 
     def random(self, term: Op, args: list[Value]) -> Value:
-        match term.head, *args:
+        call: list[Value] = [term.head, *args]
+        match call:
             case "expectation" | "probability" | "variance" as head, law, body:
                 self.spend(len(law.atoms))
                 values = [_indicator(body(x)) if head == "probability" else body(x) for _, x in law.atoms]

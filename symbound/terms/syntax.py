@@ -72,6 +72,10 @@ def _unexpected(text: str, token: Token) -> InputError:
     return pointing_at(text, token.start_pos or 0, f"unexpected '{token[:20]}'{fix}")
 
 
+def is_name(text: str) -> bool:
+    return re.fullmatch(_parser().get_terminal("NAME").pattern.to_regexp(), text) is not None
+
+
 def exact_number(literal: str) -> Fraction:
     digits, _, exponent = literal.lower().partition("e")
     if len(digits) > MAX_DIGITS:

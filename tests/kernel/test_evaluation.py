@@ -43,7 +43,7 @@ def judge(text):
         "wide^2 <= 1 and if(wide > 0, 1, 2) >= 1 and indicator(wide > 0) >= 0 and (wide > 0 or x > 0)",
         "sup[h in H](loss(h)) = 2 and inf[h in H](loss(h)) = 1 and loss(choose[h in H](loss(h) > 1)) = 2",
         "choose[i in 1..n](i > 1) = 2 and exists[h: A](not H(h)) and forall[z ~ D](H(z))",
-        "fst((n, u)) = 3 and snd((n, u)) = u and (n, x) != (n, 1)",
+        "fst((n, u)) = 3 and snd((n, u)) = u and (n, x) != (n, 2*x)",
         "update(a, 2, 7)[2] = 7 and update(a, 2, 7)[3] = 9 and update(a, 2, 4) = a",
         "recurse(0, 1, fun[i: int, p: int](p*(i + 1)), n) = 6",
         "mean(D, loss) = 5/3 and Var[z ~ D](loss(z)) = 2/9 and E[z ~ coin](z*u) = u/2",

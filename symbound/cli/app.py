@@ -1,0 +1,34 @@
+"""The table of commands. A command's module imports heavy things only when the command runs."""
+
+from typing import Annotated
+
+import typer
+
+from . import prove
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"symbound {version('symbound')}")
+        raise typer.Exit
+
+
+@app.callback()
+def symbound(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Verify the theorems and bounds of learning theory.
+
+    Exit codes: 0 all is well, 1 something is false, 2 bad input, 3 undecided, 4 a fault in symbound.
+    """
+
+
+app.command("prove", context_settings=prove.SETTINGS)(prove.prove)

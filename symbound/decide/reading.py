@@ -1,0 +1,64 @@
+"""A claim from its text: the sorts of its names, its assumptions and its statement."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..terms import BOOL, REAL, RESERVED, InputError, Meaning, Term, Var, parse, parse_sort, sorts, to_text
+from ..terms.syntax import is_name
+from ..terms.text import NOT
+
+_SORT_NAMES = {sort: name for name, sort in sorts.NAMED.items()}
+
+
+@dataclass(frozen=True)
+class Claim:
+    variables: list[Var]
+    assumptions: list[Term]
+    statement: Term
+
+    def __str__(self) -> str:
+        text = to_text(self.statement)
+        if self.assumptions:
+            text = f"if {' and '.join(to_text(a, NOT - (a.head == 'and')) for a in self.assumptions)}, then {text}"
+        special = [f"{v.name}: {_SORT_NAMES.get(v.sort, v.sort)}" for v in self.variables if v.sort != REAL]
+        return f"for {', '.join(special)}, {text}" if special else text
+
+    def latex(self) -> str:
+        from ..terms.latex import to_latex
+
+        given = r",\quad ".join(map(to_latex, self.assumptions))
+        return (rf"{given} \;\Longrightarrow\; " if given else "") + to_latex(self.statement)
+
+
+def declared(names: Mapping[str, str]) -> dict[str, Meaning]:
+    scope: dict[str, Meaning] = {}
+    for name, sort in names.items():
+        if name in RESERVED:
+            raise InputError(f"'{name}' is reserved and cannot name a variable")
+        if not is_name(name):
+            raise InputError(f"{name[:40]!r} is not a name: use letters, digits and underscores")
+        # A capital would silently make a sort variable of a misspelt `Int` or `Real`.
+        if not sort.strip() or re.fullmatch(r"\s*\w\w+\s*", sort) and sort.strip() not in sorts.NAMED:
+            raise InputError(
+                f"{name} has the unknown sort '{sort[:40]}': choose real, int, vector, seq, vecseq or rv"
+            )
+        scope[name] = Var(name, parse_sort(sort))
+    return scope
+
+
+def read_claim(question: Mapping[str, Any]) -> Claim:
+    scope = declared(question["vars"])
+
+    def read(text: str, place: str) -> Term:
+        try:
+            return parse(text, scope, BOOL, declare=True)
+        except InputError as error:
+            raise InputError(f"in {place}: {error}") from None
+
+    assumptions = [read(text, f"assumption {i}") for i, text in enumerate(question["assume"], 1)]
+    statement = read(question["claim"], "the claim")
+    return Claim([v for v in scope.values() if isinstance(v, Var)], assumptions, statement)

@@ -1,0 +1,66 @@
+"""The answer to one claim, as data and as text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+EXIT_CODES = {"proved": 0, "refuted": 1, "undefined": 1, "vacuous": 1, "error": 2, "unknown": 3}
+
+
+@dataclass(frozen=True)
+class Result:
+    """A verdict on the claim `read_as`. It is truthy only when the verdict is `proved`.
+
+    `values` gives the sides of the claim at the `witness`. `holds_if` is a further hypothesis under
+    which a refuted or undefined claim was proved. `reason` explains the verdict in words.
+    """
+
+    verdict: str
+    read_as: str | None = None
+    witness: dict[str, Any] | None = None
+    seconds: float = 0.0
+    reason: str = ""
+    values: dict[str, str] = field(default_factory=dict)
+    holds_if: str | None = None
+    _latex: str | None = None
+    _fault: str | None = None  # a traceback, if a fault in symbound may have cost the answer
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
+    def __repr__(self) -> str:
+        if self.read_as is None:
+            return f"{self.verdict}: {self.reason}"
+        return "\n  ".join([f"{self.verdict}: {self.read_as}", *self._details()])
+
+    def _details(self) -> list[str]:
+        lines = [f"at {witness_text(self.witness)}"] if self.witness else []
+        lines += [f"{side} = {value}" for side, value in self.values.items()]
+        lines += self.reason.splitlines()
+        return lines + ([f"it is proved if you also assume {self.holds_if}"] if self.holds_if else [])
+
+    def _repr_latex_(self) -> str | None:
+        if self._latex is None:
+            return None
+        rows = [rf"\textbf{{{self.verdict}:}}\quad {self._latex}"]
+        rows += [rf"\verb|{line.replace('|', '/')}|" for line in self._details()]
+        return r"$$\begin{array}{l}" + r" \\ ".join(rows) + r"\end{array}$$"
+
+
+def witness_text(witness: dict[str, Any]) -> str:
+    """A witness on one line: `x = 1/2, u = (1, 0), a[1] = 3`."""
+
+    def shown(value: Any) -> str:
+        return f"({', '.join(map(shown, value))})" if isinstance(value, list) else str(value)
+
+    parts = []
+    for name, value in witness.items():
+        if isinstance(value, dict):
+            parts += [f"{name}[{index}] = {shown(entry)}" for index, entry in value.items()]
+        else:
+            parts.append(f"{'with probabilities' if name == 'P' else name + ' ='} {shown(value)}")
+    return ", ".join(parts)

@@ -1,0 +1,86 @@
+"""The inside of a worker process: read tasks, run them, and write messages, all as lines of JSON."""
+
+from __future__ import annotations
+
+import faulthandler
+import json
+import os
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from queue import SimpleQueue
+from typing import Any, TextIO
+
+MEMORY_BYTES = 2 * 2**30
+STACK_BYTES = 255 * 2**20
+RECURSION_LIMIT = 40_000
+_GRACE_SECONDS = 30
+
+_channel: TextIO | None = None
+
+
+def report(message: Any, limit: float | None = None) -> None:
+    """Send JSON data to the caller of the running task. With `limit`, that many seconds remain from now."""
+    if _channel is not None:
+        _send("progress", message, limit)
+
+
+def _send(kind: str, data: Any, limit: float | None = None) -> None:
+    assert _channel is not None
+    if limit is not None:
+        # This watchdog needs no GIL, so it ends even an orphan that is stuck in a library call.
+        faulthandler.dump_traceback_later(limit + _GRACE_SECONDS, exit=True)
+    line = json.dumps([kind, data, limit])
+    try:
+        print(line, file=_channel, flush=True)
+    except OSError:
+        os._exit(0)
+
+
+def _run(task: str, argument: Any, limit: float) -> None:
+    from ..terms import InputError
+
+    try:
+        module, _, name = task.partition(":")
+        function = getattr(import_module(module), name)
+        _send("started", None, limit)
+        _send("done", function(argument))
+    except InputError as error:
+        _send("input", str(error))
+    except MemoryError:
+        _send("memory", "the worker ran out of memory")
+    except BaseException:
+        _send("fault", traceback.format_exc(limit=-20))
+    faulthandler.cancel_dump_traceback_later()
+
+
+def _work(requests: SimpleQueue[str]) -> None:
+    try:
+        while True:
+            _run(*json.loads(requests.get()))
+    finally:
+        os._exit(1)
+
+
+def serve() -> None:
+    global _channel
+    # A task that prints or reads must not touch the two pipes.
+    source, _channel = open(os.dup(0), encoding="ascii"), open(os.dup(1), "w", encoding="ascii")  # noqa: SIM115
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    with suppress(ImportError, ValueError, OSError):  # no such limit here, or a lower one is in force
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    sys.set_int_max_str_digits(0)
+    requests: SimpleQueue[str] = SimpleQueue()
+    threading.stack_size(STACK_BYTES)
+    threading.Thread(target=_work, args=(requests,), daemon=True).start()
+    threading.stack_size(0)
+    for line in source:
+        requests.put(line)
+    os._exit(0)  # the parent has gone
