@@ -1,0 +1,207 @@
+import random
+import re
+from fractions import Fraction
+
+import pytest
+
+from symbound.terms import BUILTIN, Num, Op, Var, definition, op, parse, parse_bindings, subterms
+from symbound.terms.latex import to_latex
+from symbound.terms.latex_layout import INDENT, break_lines, width
+from symbound.terms.latex_names import symbol
+
+DECLARATIONS = (
+    "n, d, T: int, s: seq, w: vecseq, u, v: vector, X: rv, H: set[A], D: dist[Z], z0: Z, "
+    "loss: A -> Z -> real, f: vector -> real, K: Z -> dist[Z], p: (int, real)"
+)
+
+
+def scope():
+    return {binding.variable.name: binding.variable for binding in parse_bindings(DECLARATIONS, {})}
+
+
+def read(text, **more):
+    return parse(text, scope() | more, declare=True)
+
+
+TABLE = [
+    ("a-(b-c)", "a - (b - c)"),
+    ("(a-b)-c", "a - b - c"),
+    ("a-(-b)", "a - (-b)"),
+    ("a+(-b)", "a - b"),
+    ("-(a+b)", "-(a + b)"),
+    ("a*(-b)", "a(-b)"),
+    ("(-x)^2", "(-x)^2"),
+    ("-x^2", "-x^2"),
+    ("(a^b)^c", "(a^b)^c"),
+    ("a^b^c", "a^{b^c}"),
+    ("(a/b)^2", r"\Bigl(\frac{a}{b}\Bigr)^2"),
+    ("x^(a/(b*c))", "x^{a/(bc)}"),
+    ("x^(a/b*c)", "x^{(a/b)c}"),
+    ("1*x", "x"),
+    ("2*3*x", r"2 \cdot 3x"),
+    ("2*(1/2)", r"2 \cdot \frac{1}{2}"),
+    ("1e-300", "10^{-300}"),
+    ("L_star^2", "(L^*)^2"),
+    ("sum(s[i], i, 1, n)*x", r"\biggl(\sum_{i=1}^n s_i\biggr)x"),
+    ("sum(s[i]*x, i, 1, n) + 1", r"\sum_{i=1}^n s_i x + 1"),
+    ("sum(s[i] + 1, i, 1, n)/n", r"\frac{1}{n}\sum_{i=1}^n (s_i + 1)"),
+    (
+        "sum(s[i], i, 1, n)*prod(s[i], i, 0, n-1)",
+        r"\biggl(\sum_{i=1}^n s_i\biggr)\prod_{i=0}^{n - 1} s_i",
+    ),
+    ("log(n)*x + log(n)^2", r"(\log n)x + (\log n)^2"),
+    ("log2(1/delta)", r"\log_2(1/\delta)"),
+    ("k*exp(-n*eps)", r"ke^{-n\varepsilon}"),
+    ("exp(x)^2", "(e^x)^2"),
+    ("2*exp(-2*n*eps^2/(b-a)^2)", r"2\exp\Bigl(-\frac{2n\varepsilon^2}{(b - a)^2}\Bigr)"),
+    ("cosh(x) + sinh(x) >= tanh(pi*e)", r"\cosh x + \sinh x \ge \tanh(\pi e)"),
+    ("binomial(n, d)*factorial(n+1)", r"\binom{n}{d}(n + 1)!"),
+    ("max(a, b, 0) != min(abs(a), 1)", r"\max\{a, b, 0\} \ne \min\{|a|, 1\}"),
+    ("floor(a) < ceil(b)", r"\lfloor a\rfloor < \lceil b\rceil"),
+    ("inner(w[T+1] - u, v) > norm(u)^2", r"\langle w_{T + 1} - u, v\rangle > \|u\|^2"),
+    ("u = 0", "u = 0"),
+    ("0 < eps <= 1", r"0 < \varepsilon \le 1"),
+    ("a < 0 and b < 0 or not c < 0", r"(a < 0 \text{ and } b < 0) \text{ or } \neg(c < 0)"),
+    ("(true implies false) iff n in 1..T", r"(\text{true} \implies \text{false}) \iff 1 \le n \le T"),
+    ("forall[g in H, h in H](g = h)", r"\forall g, h \in \mathcal{H}\colon g = h"),
+    ("exists[i in 1..n](s[i] > 0)", r"\exists i \in \{1, \dots, n\}\colon s_i > 0"),
+    ("forall[x > 0](x > a) and a < 0", r"(\forall x > 0\colon x > a) \text{ and } a < 0"),
+    ("choose[x > 0](x*x = 2)", r"\text{some } x > 0 \text{ with } xx = 2"),
+    ("sup[h in H](E[z ~ D](loss(h, z)))", r"\sup_{h \in \mathcal{H}} \mathbb{E}_{z \sim D}[\ell(h, z)]"),
+    ("inf[i in 1..n](s[i] - 1)", r"\min_{1 \le i \le n} (s_i - 1)"),
+    ("P[S ~ D^n](S[1] = z0)", r"\mathbb{P}_{S \sim D^n}[S_1 = z_0]"),
+    ("E(X^2) - Var(X)*P(X > 1)", r"\mathbb{E}[X^2] - \operatorname{Var}(X)\,\mathbb{P}(X > 1)"),
+    ("X >= 0", r"X \ge 0 \text{ a.s.}"),
+    ("indicator(a > 0)", r"\mathbf{1}[a > 0]"),
+    ("if(a > 0, 1, -1)", r"\begin{cases} 1 & \text{if } a > 0 \\ -1 & \text{otherwise} \end{cases}"),
+    ("x^if(a > 0, 1, 2)", r"x^{1 \text{ if } a > 0 \text{ else } 2}"),
+    ("update(s, 1, x)[2]", r"s[1 \mapsto x]_2"),
+    ("fun[x](x > 0)", r"\{x : x > 0\}"),
+    ("(fst(p), snd(p))", r"(\operatorname{fst}(p), \operatorname{snd}(p))"),
+    (
+        "recurse(1, a, fun[t: int, x](2*x), T)",
+        r"\operatorname{recurse}\bigl(1, a, (t \mapsto x \mapsto 2x), T\bigr)",
+    ),
+    ("support(bind(D, K), z0)", r"z_0 \in \operatorname{supp}(\operatorname{bind}(D, K))"),
+    ("point_mass(a)", r"\operatorname{point\_mass}(a)"),
+    ("finite(n, s, w)", r"\operatorname{finite}(n, s, w)"),
+    ("atom_weight(D, atom_count(D))", r"\operatorname{atom\_weight}(D, \operatorname{atom\_count}(D))"),
+    ("atom_point(D, 1)", r"\operatorname{atom\_point}(D, 1)"),
+]
+
+
+@pytest.mark.parametrize(("text", "latex"), TABLE)
+def test_exact_latex(text, latex):
+    assert to_latex(read(text)) == latex
+
+
+def test_the_table_covers_every_operator():
+    heads = {part.head for text, _ in TABLE for part in subterms(read(text)) if isinstance(part, Op)}
+    assert set(BUILTIN) - heads == {"sqrt"}  # which the next test has
+
+
+def test_a_class_size_through_names():
+    latex = to_latex(read("sqrt(log(2*k/delta)/(2*n))"), {"k": r"|\mathcal{H}|"})
+    assert latex == r"\sqrt{\frac{\log(2|\mathcal{H}|/\delta)}{2n}}"
+
+
+def test_renaming_never_captures_a_bound_name():
+    assert to_latex(read("sum(s[i]*x, i, 1, n)"), {"x": "i"}) == r"\sum_{i'=1}^n s_{i'}i"
+
+
+@pytest.mark.parametrize(
+    ("name", "latex"),
+    [
+        ("eps", r"\varepsilon"),
+        ("ε", r"\varepsilon"),
+        ("λ", r"\lambda"),
+        ("Δ_t", r"\Delta_t"),
+        ("lam", r"\lambda"),
+        ("w_bar", r"\bar{w}"),
+        ("wbar", r"\bar{w}"),
+        ("h_hat_S", r"\hat{h}_S"),
+        ("L_star", "L^*"),
+        ("x1", "x_1"),
+        ("delta12", r"\delta_{12}"),
+        ("S'", "S'"),
+        ("n_max", r"n_{\mathrm{max}}"),
+        ("local", r"\mathrm{local}"),
+        ("step_size", r"\mathrm{step\_size}"),
+        ("_x", r"\mathrm{\_x}"),
+        ("a%b", r"\text{a\%b}"),
+    ],
+)
+def test_names(name, latex):
+    assert symbol(name) == latex
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "text", "latex"),
+    [
+        ("L_S", {"hidden": 1}, "L_S(x + 1)", "L_S(x + 1)"),
+        ("hinge", {}, "hinge(a, x)", r"\operatorname{hinge}(a, x)"),
+        ("g", {"latex": r"\tau_{#1}(#2)"}, "g(a/2, x + 1)", r"\tau_{a/2}(x + 1)"),
+        ("g", {"latex": r"#1 \circ #2"}, "2*g(a + 1, x)", r"2((a + 1) \circ x)"),
+        ("g", {"latex": "#1^#2"}, "g(a^2, x + 1)", "(a^2)^{x + 1}"),
+    ],
+)
+def test_definitions(name, options, text, latex):
+    variables = [Var("c"), Var("y")]
+    operator = definition(name, variables, op("add", *variables), **options)
+    assert to_latex(read(text, **{name: operator})) == latex
+
+
+def random_term(rng, depth):
+    if depth == 0 or rng.random() < 0.1:
+        return rng.choice([Var("a"), Var("b"), Var("c"), Num(1), Num(2), Num(-3), Num(Fraction(2, 7))])
+    head = rng.choice(["add", "sub", "mul", "mul", "div", "neg", "pow"])
+    if head in ("neg", "pow"):
+        return op(head, random_term(rng, depth - 1), *([2] if head == "pow" else []))
+    return op(head, random_term(rng, depth - 1), random_term(rng, depth - 1))
+
+
+def value(term):
+    if isinstance(term, Var | Num):
+        return term.value if isinstance(term, Num) else Fraction({"a": 5, "b": -11, "c": 17}[term.name], 13)
+    method = {"div": "truediv"}.get(term.head, term.head)
+    return getattr(Fraction, f"__{method}__")(*map(value, term.args))
+
+
+def as_a_reader_would(latex):
+    """Back in the claim notation. A product written without a sign binds tighter than a slash."""
+    text = re.sub(r"\\[bB]igg?[lr]", "", latex).replace(r"\cdot", "*").replace("^2", "^(2)")
+    while r"\frac" in text:
+        text = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", text)
+    text = re.sub(r"(?<=[a-c0-9)])\s*(?=[a-c(])", "*", text)
+    assert not re.search(r"/[a-c0-9]+\s*\*", text), "a/bc is ambiguous"
+    return parse(text, {}, declare=True)
+
+
+@pytest.mark.parametrize("inline", [False, True])
+def test_printing_keeps_the_value(inline):
+    rng, checked = random.Random(5), 0
+    for _ in range(300):
+        term = random_term(rng, 4)
+        try:
+            expected = value(term)
+        except ZeroDivisionError:
+            continue
+        assert value(as_a_reader_would(to_latex(term, inline=inline))) == expected, term
+        checked += 1
+    assert checked > 250
+
+
+def test_long_lines_break_at_relations_before_sums_and_outside_brackets():
+    side = "a*(x + y + 1)^2 + b*(x - y - 1)^2"
+    lines = break_lines(to_latex(read(f"{side} <= {side}")), 20)
+    assert lines == ["a(x + y + 1)^2 + b(x - y - 1)^2", r"\le a(x + y + 1)^2 + b(x - y - 1)^2"]
+    assert break_lines(to_latex(read(side)), 10) == ["a(x + y + 1)^2", "+ b(x - y - 1)^2"]
+
+
+def test_a_wide_root_or_fraction_takes_a_form_that_breaks():
+    total = " + ".join(f"x{i}^2" for i in range(40))
+    latex = to_latex(read(f"sqrt(({total})/(2*n))"))
+    lines = break_lines(latex, 30)
+    assert all(width(line) + INDENT * (number > 0) <= 30 for number, line in enumerate(lines))
+    assert "".join(lines).replace(" ", "") == latex.replace(" ", "")
+    assert all(line.count("{") == line.count("}") for line in lines)
