@@ -59,7 +59,7 @@ def _joined(*parts: str) -> str:
     """The parts in a row, with a space only where a command or a script would run into a letter."""
     text = ""
     for part in parts:
-        text += " " if part[:1].isalnum() and re.search(r"(\\[A-Za-z]+|[_^].)$", text[-20:]) else ""
+        text += " " if part[:1].isalnum() and re.search(r"(\\[A-Za-z]+|[_^][^{])$", text[-20:]) else ""
         text += part
     return text
 
