@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import InitVar, dataclass
 from typing import NoReturn
 
-from ..terms import BOOL, Sort, Term, Var, apply, forall, op, substitute, substitute_sorts, unfold
+from ..terms import BOOL, Operator, Sort, Term, Var, apply, forall, op, substitute, substitute_sorts, unfold_all
 from .normal import normal
 
 _KERNEL = object()
@@ -120,9 +120,6 @@ def restate(fact: Fact, statement: Term) -> Fact:
     return _derived(statement, [fact])
 
 
-def by_definition(term: Term) -> Fact:
-    """A defined term equals its body. A definition is closed and not recursive."""
-    body = unfold(term)
-    if body is None:
-        raise KernelError(f"{term} is not a defined term")
-    return _derived(op("eq", term, body))
+def by_definition(term: Term, definitions: Collection[Operator]) -> Fact:
+    """A term equals itself with definitions unfolded. A definition is closed and not recursive."""
+    return _derived(op("eq", term, unfold_all(term, lambda use: use.operator in definitions)))

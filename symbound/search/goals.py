@@ -1,0 +1,57 @@
+"""A goal under attack: what every tactic receives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ..kernel import Fact, Query
+from ..terms import Term
+from .citation import Citation
+from .context import Context
+from .nonlinear import prove_nonlinear
+from .saturation import ROUNDS, Saturation
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`level` is the effort: 0 allows linear arithmetic only. `fuel` bounds the depth of detours."""
+
+    statement: Term
+    context: Context
+    citations: tuple[Citation, ...]
+    level: int
+    fuel: int
+    solver: Callable[[Goal], Fact | None]
+
+    def reduce_to(self, statement: Term, context: Context | None = None) -> Fact | None:
+        """Prove a smaller form of this goal, for the same reasons."""
+        return self.solver(replace(self, statement=statement, context=context or self.context))
+
+    def aside(self, statement: Term, context: Context | None = None, level: int | None = None) -> Fact | None:
+        """Prove something on the side, such as the sign of a factor or the hypothesis of a lemma."""
+        level = self.level if level is None else min(level, self.level)
+        side = Goal(statement, context or self.context, (), level, self.fuel - 1, self.solver)
+        return self.solver(side) if self.fuel > 0 else None
+
+    def directly(self, *lemmas: Fact) -> Fact | None:
+        """Prove this goal by arithmetic on instances of what is known, and of `lemmas`."""
+        context, key = self.context.knowing(lemmas), ("saturation", self.statement)
+        if key not in context.memory:
+            saturation = context.memory[key] = Saturation(self.statement, context)
+            sizes = set()
+            for number in range(ROUNDS):
+                facts = saturation.facts(number)
+                if len(facts) not in sizes and (
+                    fact := Query(self.statement, facts, "linear").prove(200_000)
+                ):
+                    del context.memory[key]
+                    return fact
+                sizes.add(len(facts))
+        if self.level == 0:
+            return None
+        rounds = [context.memory[key].facts(number) for number in (1, 2)]
+        for facts in rounds if len(rounds[1]) > len(rounds[0]) else rounds[:1]:
+            if fact := prove_nonlinear(self.statement, facts, self.level):
+                return fact
+        return None

@@ -1,0 +1,94 @@
+"""The proof search: take the goal apart, use the reasons given, then try each tactic in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from .. import kernel
+from ..kernel import Fact, normal
+from ..terms import TRUE, Lam, Term, apply
+from .citation import Citation, consequences
+from .clauses import is_predicate, unfolding
+from .context import Context
+from .goals import Goal
+from .logic import follows, plain, truth
+from .structure import extensionally, monotone, same_arguments
+from .termwise import lifted_knowledge, termwise
+
+_FUEL = 3
+
+
+def prove(
+    statement: Term,
+    context: Context,
+    citations: Sequence[Citation] = (),
+    levels: Iterable[int] = (0, 1, 2, 3),
+) -> Fact | None:
+    """A fact that concludes exactly `statement`, under hypotheses of the facts in `context`."""
+    for level in levels:
+        if fact := _solve(Goal(statement, context, tuple(citations), level, _FUEL, _solve)):
+            return fact
+    return None
+
+
+def _solve(goal: Goal) -> Fact | None:
+    statement, memory = plain(goal.statement), goal.context.memory
+    attempt = ("failed", statement, goal.citations, goal.level, goal.fuel)
+    if attempt in memory:
+        return None
+    fact = memory.get(("proved", statement)) or _attack(replace(goal, statement=statement))
+    if fact is None:
+        memory[attempt] = True
+        return None
+    memory["proved", statement] = fact
+    return kernel.restate(fact, goal.statement)
+
+
+def _attack(goal: Goal) -> Fact | None:
+    statement, context = goal.statement, goal.context
+    if fact := truth() if normal(statement) == TRUE else context.known.get(normal(statement)):
+        return fact
+    if statement.head == "and":
+        first = goal.reduce_to(statement.args[0])
+        second = first and goal.reduce_to(statement.args[1], context.knowing([first]))
+        return first and second and kernel.conjoin(first, second)
+    if statement.head == "implies":
+        premise, conclusion = statement.args
+        fact = goal.reduce_to(conclusion, context.assuming(premise))
+        return fact and kernel.discharge(premise, fact)
+    if statement.head == "forall":
+        function = statement.args[0]
+        assert isinstance(function, Lam)
+        variable, context = context.with_variable(function.hint, function.domain, statement)
+        fact = goal.reduce_to(apply(function, variable), context)
+        return fact and kernel.generalise(variable, fact)
+    for citation in goal.citations:
+        context = context.knowing(
+            consequences(citation, statement, context, _prover_of_premises(goal, context))
+        )
+    goal = replace(goal, context=context)
+    return next(filter(None, (tactic(goal) for tactic in TACTICS)), None)
+
+
+def _prover_of_premises(goal: Goal, context: Context) -> Callable[[Term], Fact | None]:
+    return lambda premise: goal.aside(premise, context)
+
+
+def _by_definition(goal: Goal) -> Fact | None:
+    if not is_predicate(goal.statement):
+        return None
+    definition = unfolding(goal.statement)
+    fact = goal.reduce_to(definition.conclusion.args[1])
+    return fact and follows(goal.statement, fact, definition)
+
+
+TACTICS: list[Callable[[Goal], Fact | None]] = [
+    Goal.directly,
+    _by_definition,
+    termwise,
+    monotone,
+    same_arguments,
+    extensionally,
+    lifted_knowledge,
+]
