@@ -168,7 +168,7 @@ def break_lines(text: str, limit: float) -> list[str]:
         reach.append(reach[-1] + width("{}" + text[start.position : end.position]))
     best: list[tuple[float, int]] = [(0.0, 0)]
     for last in range(1, len(breaks)):
-        options = []
+        options: list[tuple[float, int]] = []
         for first in range(last - 1, -1, -1):
             slack = 1 - (reach[last] - reach[first] + (INDENT if first else 0)) / limit
             if slack < 0 and options:

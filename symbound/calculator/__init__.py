@@ -1,0 +1,7 @@
+"""Solves a bound for any one of its quantities, and rounds to the safe side."""
+
+from .answer import Answer
+from .guarantee import Guarantee
+from .solving import solve
+
+__all__ = ["Answer", "Guarantee", "solve"]

@@ -1,0 +1,72 @@
+"""What the calculator needs to know of a bound."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..terms import InputError, Term, Var
+from ..terms.latex_names import symbol
+from .numbers import read_value
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    """`expression <= target`, for quantities that meet the `hypotheses`, which mention nothing else.
+
+    `probability` is the side that bounds a probability, if one does. `names` holds LaTeX for names.
+    """
+
+    expression: Term
+    target: Term
+    hypotheses: tuple[Term, ...] = ()
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    probability: Term | None = None
+    names: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def quantities(self) -> list[Var]:
+        return sorted(self.expression.free | self.target.free, key=lambda v: (v.name.lower(), v.name))
+
+    def quantity(self, name: str) -> Var:
+        return named(name, self.quantities)
+
+    def by_quantity(self, values: Iterable[tuple[str, Any]]) -> dict[Var, Any]:
+        found: dict[Var, Any] = {}
+        for name, value in values:
+            if (quantity := self.quantity(name)) in found:
+                raise InputError(f"{quantity.name} is given twice")
+            found[quantity] = value
+        return found
+
+    def read(
+        self, values: Iterable[tuple[str, Any]], unknown: str | None = None
+    ) -> tuple[Var, dict[Var, Term]]:
+        """The quantity that is left out, and the values of all the others."""
+        given = self.by_quantity(values)
+        missing = [quantity for quantity in self.quantities if quantity not in given]
+        needed = [quantity for quantity in missing if quantity.name not in self.defaults]
+        left_out = needed or missing
+        if unknown is not None:
+            if self.quantity(unknown) in given:
+                raise InputError(f"{unknown} is the quantity to solve for, so it takes no value")
+            left_out = list(dict.fromkeys([self.quantity(unknown), *needed]))
+        if len(left_out) != 1:
+            lacking = f"{_listed(needed or left_out)} are all missing" if left_out else "none is missing"
+            raise InputError(f"give all but one of {_listed(self.quantities)}; {lacking}")
+        given |= {q: self.defaults[q.name] for q in missing if q != left_out[0]}
+        return left_out[0], {q: read_value(q, given[q]) for q in self.quantities if q in given}
+
+
+def named(name: str, variables: Iterable[Var]) -> Var:
+    """The variable called `name`, or else the one that prints alike: `epsilon` and `ε` find `eps`."""
+    known = list(variables)
+    found = [v for v in known if v.name == name] or [v for v in known if symbol(v.name) == symbol(name)]
+    if len(found) != 1:
+        raise InputError(f"unknown quantity '{name[:40]}': choose from {_listed(known)}")
+    return found[0]
+
+
+def _listed(variables: Iterable[Var]) -> str:
+    return ", ".join(variable.name for variable in variables)

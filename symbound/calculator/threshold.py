@@ -1,0 +1,232 @@
+"""Finds the value of one variable from which on, or up to which, `gap <= 0` holds.
+
+A coarse scan brackets the threshold and bisection pins it down. Then the whole safe side is confirmed,
+by monotonicity or by enclosures, because a scan can step over a stretch where the bound fails.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, ROUND_FLOOR
+from fractions import Fraction
+
+from ..kernel.intervals import bounds, interval
+from ..terms import INT, Num, Term, Var, conjunction, conjuncts, op, substitute, to_text
+from .numbers import PRECISIONS, decided, decimal, enclosure
+from .trend import Range
+
+UP, DOWN = 1, -1
+_EXPONENTS = sorted({*range(-12, 25), *range(-40, 60, 10), *range(-300, 700, 100), -1000, 1000, 3000})
+_SCAN = [factor * Fraction(10) ** k for k in _EXPONENTS for factor in ((1, 2, 5) if -4 < k < 7 else (1,))]
+_SCAN_STEPS = 2_000  # terms of a sum, at a point of the scan
+_MAX_RANGES = 1_500
+_PROOF_SECONDS = 5.0
+_FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """The bound holds at `value` and on its `side`. `as_far_as` is set if that is known only so far."""
+
+    value: Fraction
+    side: int
+    as_far_as: Fraction | None = None
+    is_sharp: bool = True  # whether the next value on the other side is known to fail
+
+
+class NoThreshold(Exception):
+    def __init__(self, always_holds: bool) -> None:
+        self.always_holds = always_holds
+
+
+@dataclass
+class Search:
+    """`expression <= target` and `hypotheses` have `variable` as their only free name."""
+
+    variable: Var
+    expression: Term
+    target: Term
+    hypotheses: Sequence[Term]
+    limits: dict[int, Fraction | None] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.claim, self.gap = (op(head, self.expression, self.target) for head in ("le", "sub"))
+        self.allowed = conjunction(self.hypotheses)
+        self._required = op("implies", self.allowed, self.claim)
+        self.limits = {side: self._limit(side) for side in (UP, DOWN)}
+
+    def _limit(self, side: int) -> Fraction | None:
+        """No allowed value lies beyond this one."""
+        found = []
+        for hypothesis in conjuncts(self.allowed):
+            if (limit := limit_of(hypothesis, self.variable, side)) is not None:
+                value = enclosure(limit, precisions=PRECISIONS[1:])
+                found.append(None if value is None else bounds(value)[side == UP])
+        nearest = min((end for end in found if end is not None), key=lambda end: side * end, default=None)
+        if nearest is None or self.variable.sort != INT:
+            return nearest
+        return Fraction(math.floor(nearest) if side == UP else math.ceil(nearest))
+
+    def holds(self, x: Fraction) -> bool | None:
+        return decided(op("and", self.allowed, self.claim), {self.variable: x})
+
+    def find(self) -> Threshold:
+        scan = self._scan()
+        good = [x for x, holds in scan if holds]
+        if not good:
+            raise NoThreshold(always_holds=False)
+        if len(good) == len(scan):
+            side = self._safer_side(good[0], good[-1])
+        else:
+            side = DOWN if scan[0][1] and not scan[-1][1] else UP
+        ordered = scan[::side]  # from the risky end to the safe one
+        last = max(i for i, (_, holds) in enumerate(ordered) if holds)
+        first = max((i + 1 for i in range(last) if not ordered[i][1]), default=0)
+        far = None if last == len(ordered) - 1 else self._bisect(ordered[last + 1][0], ordered[last][0])[1]
+        safe = ordered[first][0]
+        risky = ordered[first - 1][0] if first else self._before(safe, side)
+        while True:
+            risky, safe = self._bisect(risky, safe)
+            stop = self._first_doubt(safe, far, side)
+            if stop is None or not self._fails(stop):
+                return self._sharpened(risky, Threshold(safe, side, far if stop is None else stop))
+            later = [x for x, holds in ordered if holds and side * (x - stop) > 0]
+            if not later:
+                return Threshold(safe, side, self._bisect(stop, safe)[1])
+            risky, safe = stop, later[0]
+
+    def _points(self) -> list[Fraction]:
+        ends = {side: end for side, end in self.limits.items() if end is not None}
+        origins = [
+            Fraction(decimal(end, 40, ROUND_FLOOR if side == UP else ROUND_CEILING))
+            if self.variable.sort != INT
+            else end
+            for side, end in ends.items()
+        ]
+        points = {
+            o + sign * step
+            for o in (Fraction(0), *origins)
+            for sign in (1, -1)
+            for step in (Fraction(0), *_SCAN)
+        }
+        return sorted(
+            x
+            for x in points
+            if all(side * (x - end) <= 0 for side, end in ends.items())
+            and (self.variable.sort != INT or x.denominator == 1)
+        )
+
+    def _scan(self) -> list[tuple[Fraction, bool]]:
+        """Allowed points where the claim is decided, each with its truth."""
+        found = []
+        for x in self._points():
+            if decided(self.allowed, {self.variable: x}, PRECISIONS[:2], _SCAN_STEPS):
+                holds = decided(self.claim, {self.variable: x}, PRECISIONS[:2], _SCAN_STEPS)
+                found += [] if holds is None else [(x, holds)]
+        return found
+
+    def _safer_side(self, low: Fraction, high: Fraction) -> int:
+        if trend := Range(self.variable, low, high).trend(self.gap):
+            return -trend
+        at_low, at_high = (substitute(self.gap, {self.variable: Num(x)}) for x in (low, high))
+        return UP if decided(op("lt", at_high, at_low)) else DOWN
+
+    def _before(self, x: Fraction, side: int) -> Fraction:
+        """Where to start bisecting if the claim holds at `x` and the scan found no failure before it."""
+        before = [p for p in self._points() if side * (x - p) > 0]
+        if not before and self.limits[-side] is not None:
+            return x - side if self.variable.sort == INT else x
+        nearest = max(before, key=lambda p: side * p, default=None)
+        if nearest is None or abs(x - nearest) <= _SCAN[0]:
+            raise NoThreshold(always_holds=True)
+        if self.limits[-side] is None and decided(self.allowed, {self.variable: nearest}):
+            raise NoThreshold(always_holds=True)
+        return nearest
+
+    def _middle(self, a: Fraction, b: Fraction) -> Fraction | None:
+        """A value strictly between the two that an answer could have."""
+        middle = Fraction((a + b) // 2) if self.variable.sort == INT else Fraction(decimal((a + b) / 2))
+        return middle if min(a, b) < middle < max(a, b) and abs(a - b) > _SCAN[0] else None
+
+    def _bisect(self, risky: Fraction, safe: Fraction) -> tuple[Fraction, Fraction]:
+        while (middle := self._middle(risky, safe)) is not None:
+            risky, safe = (risky, middle) if self.holds(middle) else (middle, safe)
+        return risky, safe
+
+    def _sharpened(self, risky: Fraction, found: Threshold) -> Threshold:
+        """Enclosures cannot settle a tie such as exp(-5) <= exp(-10/2); a proof can."""
+        if self.holds(risky) is not None:
+            return found
+        tie = substitute(op("and", self.allowed, self.claim), {self.variable: Num(risky)})
+        gap = Range(self.variable, min(risky, found.value), max(risky, found.value))
+        if (self.variable.sort == INT or gap.trend(self.gap) is not None) and self._proves(tie):
+            return Threshold(risky, found.side, found.as_far_as)
+        return Threshold(found.value, found.side, found.as_far_as, is_sharp=False)
+
+    def _covers(self, low: Fraction | None, high: Fraction | None) -> bool:
+        """Whether the claim certainly holds at every allowed point of a range."""
+        trend = Range(self.variable, low, high).trend(self.gap)
+        worst = high if trend == 1 else low
+        if trend is not None and worst is not None and decided(self.claim, {self.variable: worst}):
+            return True
+        everywhere = {self.variable: interval(low, high)}
+        return bool(decided(self._required, everywhere, PRECISIONS[:2], _SCAN_STEPS))
+
+    def _first_doubt(self, start: Fraction, far: Fraction | None, side: int) -> Fraction | None:
+        """Going from `start` to the safe end: a point where the claim fails, or how far it is confirmed."""
+        pending = [(start, self.limits[side] if far is None else far)]
+        for _ in range(_MAX_RANGES):
+            if not pending:
+                return None
+            near, away = pending.pop()
+            if self._covers(*(near, away)[::side]):
+                continue
+            if away is None:
+                if abs(near) > _SCAN[-1]:
+                    return None if self._proves_beyond(near, side) else near
+                middle = side * max(abs(near), Fraction(10)) ** 2
+            elif (inside := self._split(near, away)) is not None:
+                middle = inside
+            elif self.variable.sort == INT and decided(self._required, {self.variable: away}):
+                continue
+            else:
+                return away if self._fails(away) else near
+            if self._fails(middle):
+                return middle
+            pending += [(middle, away), (near, middle)]
+        return pending[-1][0] if pending else None
+
+    def _split(self, a: Fraction, b: Fraction) -> Fraction | None:
+        """The middle, on a logarithmic scale if the ends are far apart."""
+        small, large = sorted([abs(a), abs(b)])
+        if a * b > 0 and large > 100 * small:
+            return min(a, b, key=abs) * Fraction(10) ** (decimal(large / small).adjusted() // 2)
+        return self._middle(a, b)
+
+    def _fails(self, x: Fraction) -> bool:
+        return (
+            bool(decided(self.allowed, {self.variable: x}))
+            and decided(self.claim, {self.variable: x}) is False
+        )
+
+    def _proves_beyond(self, x: Fraction, side: int) -> bool:
+        return self._proves(self.claim, op("ge" if side == UP else "le", self.variable, Num(x)), self.allowed)
+
+    def _proves(self, claim: Term, *assumptions: Term) -> bool:
+        from ..decide.asking import prove
+
+        sorts = {self.variable.name: str(self.variable.sort)}
+        return bool(prove(to_text(claim), map(to_text, assumptions), sorts, _PROOF_SECONDS))
+
+
+def limit_of(hypothesis: Term, variable: Var, side: int) -> Term | None:
+    """`c`, if `hypothesis` is `variable <= c` or `variable < c` (for `UP`), or the reverse (for `DOWN`)."""
+    if hypothesis.head not in _FLIPPED:
+        return None
+    head, (subject, limit) = hypothesis.head, hypothesis.args
+    if limit == variable:
+        head, subject, limit = _FLIPPED[head], limit, subject
+    matches = subject == variable and variable not in limit.free and (head in ("lt", "le")) == (side == UP)
+    return limit if matches else None
