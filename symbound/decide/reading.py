@@ -9,7 +9,7 @@ from typing import Any
 
 from ..terms import BOOL, REAL, RESERVED, InputError, Meaning, Term, Var, parse, parse_sort, sorts, to_text
 from ..terms.syntax import is_name
-from ..terms.text import NOT
+from ..terms.text import AND
 
 _SORT_NAMES = {sort: name for name, sort in sorts.NAMED.items()}
 
@@ -23,7 +23,8 @@ class Claim:
     def __str__(self) -> str:
         text = to_text(self.statement)
         if self.assumptions:
-            text = f"if {' and '.join(to_text(a, NOT - (a.head == 'and')) for a in self.assumptions)}, then {text}"
+            given = " and ".join(to_text(assumption, AND) for assumption in self.assumptions)
+            text = f"if {given}, then {text}"
         special = [f"{v.name}: {_SORT_NAMES.get(v.sort, v.sort)}" for v in self.variables if v.sort != REAL]
         return f"for {', '.join(special)}, {text}" if special else text
 

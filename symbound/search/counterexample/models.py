@@ -1,0 +1,197 @@
+"""Small finite models for terms beyond the claim notation: abstract functions, sets and distributions.
+
+A model is a table of cells, each drawn when the kernel's evaluator first reads it. A failed
+assumption has one of the cells that it read drawn again, until all hold and the claim fails.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from ...kernel.evaluation import Distribution, Undefined, Value, evaluate, truth
+from ...kernel.intervals import Interval, Unsure
+from ...terms import BOOL, INT, MEASURE, OUTCOME, REAL, RV, VECTOR, Sort, Term, Var, conjuncts
+from ...terms.tree import sort_variables
+from .confirming import Counterexample, judge, sides
+from .grounding import unfolded
+from .simple_numbers import SIMPLE
+
+_WORK = (60, 500, 3_000, 12_000)  # evaluations of a statement, at each effort
+_STEPS = 600  # of one evaluation
+
+Cell = tuple[Hashable, ...]  # a name, then arguments or the numbers of parts
+
+
+class _Model(dict[Var, Value]):
+    def __init__(
+        self, cells: dict[Cell, Value], size: int, definitions: dict[Var, Term], rng: Random
+    ) -> None:
+        self.cells, self.size, self.rng = cells, size, rng
+        self.read: dict[Cell, None] = {}
+        self.definitions = definitions
+        self.universes: dict[Sort, Sequence[Value]] = {}
+
+    def fill(self, variables: Sequence[Var], sorts: frozenset[Sort]) -> _Model:
+        self.universes = {sort: self.elements(sort) for sort in sorts}
+        self.update({v: self.value((v,), v.sort) for v in variables if v not in self.definitions})
+        for variable, term in self.definitions.items():
+            self[variable] = evaluate(term, self, 256, self.universes, _STEPS)
+        return self
+
+    def elements(self, sort: Sort) -> list[Value]:
+        return [k if sort == OUTCOME else f"{sort.name.lower()}{k + 1}" for k in range(self.size)]
+
+    def draw(self, cell: Cell, options: Sequence[Value]) -> Value:
+        self.read[cell] = None
+        if cell not in self.cells:
+            self.cells[cell] = options[int(self.rng.expovariate(0.3)) % len(options)]
+        return self.cells[cell]
+
+    def value(self, cell: Cell, sort: Sort) -> Value:
+        if sort.is_function:
+            return lambda x: self.value((*cell, _key(x, sort.args[0])), sort.args[1])
+        if sort.name == "dist":
+            inner = sort.args[0]
+            points = (
+                self.elements(inner)
+                if inner.is_variable
+                else [self.value((*cell, k), inner) for k in range(2)]
+            )
+            weights = [self.draw((*cell, "weight", k), (1, 2, 1, 9)) for k in range(len(points))]
+            return Distribution(
+                tuple((Fraction(w, sum(weights)), x) for w, x in zip(weights, points, strict=True))
+            )
+        if sort == VECTOR or sort.name == "pair":
+            parts = sort.args or (REAL,) * min(self.size, 2)
+            return tuple(self.value((*cell, k), part) for k, part in enumerate(parts))
+        if sort.is_number:
+            return self.draw(cell, [x for x in SIMPLE if sort != INT or x.denominator == 1])
+        return self.draw(cell, (True, False) if sort == BOOL else self.elements(sort))
+
+
+def _key(value: Value, sort: Sort) -> Hashable:
+    """Equal arguments must reach the same cell, so only those with one spelling are allowed."""
+    if sort == VECTOR:
+        coordinates = [_key(x, REAL) for x in value]
+        while coordinates and coordinates[-1] == 0:
+            coordinates.pop()
+        return tuple(coordinates)
+    if sort.name == "pair":
+        return tuple(map(_key, value, sort.args))
+    if sort.is_function or sort.name == "dist":
+        return "any"  # a function of a function is constant in these models
+    if value is None or isinstance(value, Interval):
+        raise Unsure("an argument is not known exactly")
+    return value  # type: ignore[no-any-return]
+
+
+def _text(value: Value) -> Any:
+    if isinstance(value, Distribution):
+        return ", ".join(f"{_inline(x)} with probability {w}" for w, x in value.atoms)
+    if isinstance(value, tuple):
+        return [_text(x) for x in value] or ["0"]
+    if isinstance(value, Interval):
+        return f"{value.low.str(6, radius=False)}..."
+    return "a function" if callable(value) else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _inline(value: Value) -> str:
+    return f"({', '.join(map(_inline, value or [0]))})" if isinstance(value, tuple) else str(_text(value))
+
+
+class ModelSearch:
+    def __init__(self, assumptions: Sequence[Term], claim: Term, variables: Sequence[Var]) -> None:
+        self.assumptions, self.claim, self.variables = assumptions, claim, variables
+        self.allowed, self._rng = 0, Random(0)
+        terms = [*assumptions, claim, *variables]
+        self._sorts = frozenset().union(*(sort_variables(unfolded(term)) for term in terms))
+        self._conditions: list[Term] = []
+        self._definitions: dict[Var, Term] = {}
+        for part in (part for assumption in assumptions for part in conjuncts(assumption)):
+            used = set(self._definitions).union(*(term.free for term in self._definitions.values()))
+            name, value = part.args if part.head == "eq" else (part, part)
+            if isinstance(name, Var) and name.sort in (REAL, VECTOR) and name not in used | value.free:
+                self._definitions[name] = value
+            else:
+                self._conditions.append(part)
+
+    def run(self, effort: int) -> Counterexample | None:
+        found, work = None, 0
+        cells: dict[Cell, Value] = {}
+        size, unmet, blamed = 2, 0, list[Cell]()
+        for attempt in range(_WORK[effort]):
+            if attempt % 60 == 0:
+                cells, size, unmet, blamed = (
+                    {},
+                    (2, 1, 2, 3)[attempt // 60 % 4],
+                    len(self._conditions) + 1,
+                    [],
+                )
+            trial = dict(cells)
+            for cell in self._rng.sample(blamed, min(len(blamed), self._rng.choice((1, 1, 2, 3)))):
+                trial.pop(cell, None)
+            model = _Model(trial, size, self._definitions, self._rng)
+            failures = self._failures(model)
+            work += 1 + len(self._conditions) // 4
+            if len(failures) <= unmet:
+                cells, unmet = trial, len(failures)
+                blamed = self._rng.choice(failures) if failures else list(trial)
+            if not failures:
+                self.allowed += 1
+                found = self._confirm(model, found is None) or found
+                blamed = list(trial)
+            if (found is not None and found.verdict == "refuted") or work > _WORK[effort]:
+                break
+        return found
+
+    def _failures(self, model: _Model) -> list[list[Cell]]:
+        """For each assumption that fails, the cells that it depends on."""
+        try:
+            model.fill(self.variables, self._sorts)
+        except ArithmeticError:
+            return [list(model.cells)] * (len(self._conditions) + 1)
+        failures, eager = [], list(model.read)
+        for condition in self._conditions:
+            model.read = {}
+            try:
+                holds = evaluate(condition, model, 64, model.universes, _STEPS)
+            except ArithmeticError:
+                holds = False
+            if not holds:
+                derived = not condition.free.isdisjoint(self._definitions)
+                failures.append([*model.read, *(c for c in eager if derived or c[0] in condition.free)])
+        return failures
+
+    def _confirm(self, model: _Model, undefined_is_news: bool) -> Counterexample | None:
+        try:
+            if evaluate(self.claim, model, 64, model.universes, _STEPS) is not False:
+                return None
+        except ArithmeticError as error:
+            if not (isinstance(error, Undefined) and undefined_is_news):
+                return None
+        model = _Model(model.cells, model.size, self._definitions, self._rng).fill(
+            self.variables, self._sorts
+        )
+        found = judge(self.assumptions, self.claim, lambda s: truth(s, model, model.universes, _STEPS))
+        if found is None:
+            return None
+        values = {} if found[1] else sides(self.claim, model, model.universes)
+        witness = {v.name: self._shown(model, v) for v in self.variables}
+        return Counterexample(found[0], witness, values, found[1], model)
+
+    def _shown(self, model: _Model, name: Var) -> Any:
+        """A function is shown at the arguments that mattered."""
+        if name == MEASURE:
+            return [str(weight) for weight, _ in model[name].atoms]
+        if name.sort == RV:
+            return [str(model[name](k)) for k in range(model.size)]
+        arity, result = 0, name.sort
+        while result.is_function:
+            arity, result = arity + 1, result.args[1]
+        if not arity:
+            return _text(model[name])
+        calls = dict.fromkeys(cell[: arity + 1] for cell in model.read if cell[0] == name)
+        return dict(sorted((", ".join(map(_inline, c[1:])), _text(model.value(c, result))) for c in calls))
