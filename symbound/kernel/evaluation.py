@@ -43,7 +43,8 @@ MAX_STEPS = 300_000  # instances of binders, in one evaluation
 
 _SIGNS = {"lt": (-1,), "le": (-1, 0), "gt": (1,), "ge": (0, 1)}
 _SAME_NAME = "neg add sub mul div floor ceil exp log log2 sqrt cosh sinh tanh factorial binomial pi"
-_ARITHMETIC: dict[str, Callable[..., Number]] = {n: getattr(intervals, n) for n in _SAME_NAME.split()} | {
+_ARITHMETIC: dict[str, Callable[..., Number]] = {
+    **{name: getattr(intervals, name) for name in _SAME_NAME.split()},
     "pow": intervals.power,
     "abs": intervals.absolute,
     "min": intervals.minimum,

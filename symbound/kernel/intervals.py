@@ -11,11 +11,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from flint import arb, ctx, fmpq, fmpz
 
 INFINITY = arb.pos_inf()
-ZERO, ONE = Fraction(0), Fraction(1)
 
 
 class OutsideDomain(ArithmeticError):
@@ -35,6 +35,8 @@ class Interval:
 
 
 Number = Fraction | Interval
+ZERO: Any = Fraction(0)
+ONE: Any = Fraction(1)
 
 
 def interval(low: Number | None, high: Number | None) -> Number:

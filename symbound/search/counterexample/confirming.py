@@ -52,7 +52,7 @@ class Counterexample:
 def judge(
     assumptions: Sequence[Term], claim: Term, decide: Callable[[Term], bool | None]
 ) -> tuple[str, str] | None:
-    """The verdict and its reason, if `decide` finds every assumption true and the claim false or undefined."""
+    """The verdict and its reason, if the assumptions hold and the claim is false or undefined."""
     try:
         if not all(decide(assumption) for assumption in assumptions):
             return None

@@ -7,7 +7,7 @@ of outcomes. Nothing is simplified, so a ground term is defined exactly where it
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import islice, zip_longest
@@ -24,6 +24,8 @@ from ...terms import (
     OUTCOME,
     REAL,
     RV,
+    SEQ,
+    VECSEQ,
     VECTOR,
     App,
     Num,
@@ -41,11 +43,9 @@ from ...terms import (
 )
 
 MAX_NODES = 30_000
-_SCALAR = {
-    *COMPARISONS,
-    *"true false not and or implies between if indicator e pi add sub neg mul div pow abs min max".split(),
-    *"sqrt exp log log2 cosh sinh tanh floor ceil factorial binomial".split(),
-}
+_LOGIC = "true false not and or implies between if indicator"
+_ARITHMETIC = "e pi add sub neg mul div pow abs min max sqrt exp log log2 cosh sinh tanh floor ceil"
+_SCALAR = {*COMPARISONS, *_LOGIC.split(), *_ARITHMETIC.split(), "factorial", "binomial"}
 _ZERO = Num(0)
 _opened = lru_cache(1024)(open_binder)
 
@@ -65,6 +65,7 @@ class Shape:
     fixed: tuple[tuple[Var, int], ...] = ()
     dimension: int = 1
     outcomes: int = 1
+    constant: bool = False  # whether each sequence repeats one value
 
 
 def unfolded(term: Term) -> Term:
@@ -111,7 +112,7 @@ def shapes(assumptions: Sequence[Term], claim: Term) -> Iterator[Shape]:
     free = frozenset().union(*(term.free for term in terms))
     conditions = [c for a in assumptions for c in conjuncts(a) if c.free and c.free <= set(names)]
     literals = {int(p.value) for c in conditions for p in subterms(c) if isinstance(p, Num) and p.value < 500}
-    values = [1, 2, 0, 3, -1, 4, 5, -2, 8, *sorted(n + k for n in literals for k in (0, 1)), 16, 40]
+    values = [1, 2, 0, 3, -1, 4, 5, -2, 8, *sorted(n + k for n in literals for k in (0, 1)), 16, 40, 128]
 
     def permitted(fixed: dict[Var, int]) -> bool:
         try:
@@ -128,7 +129,10 @@ def shapes(assumptions: Sequence[Term], claim: Term) -> Iterator[Shape]:
     for chosen in islice(ranks, 2000):
         *numbers, dimension, outcomes = (axis[rank] for axis, rank in zip(axes, chosen, strict=True))
         if permitted(fixed := dict(zip(names, numbers, strict=True))):
-            yield Shape(tuple(fixed.items()), dimension, outcomes)
+            shape = Shape(tuple(fixed.items()), dimension, outcomes)
+            yield shape
+            if max(numbers, default=0) >= 8 and dimension == 1 and any(v.sort in (SEQ, VECSEQ) for v in free):
+                yield replace(shape, constant=True)
 
 
 def _total(parts: Sequence[Term]) -> Term:
@@ -153,7 +157,8 @@ class Grounding:
 
     def cell(self, name: Var, index: int | None, sort: Sort) -> Ground:
         if (name, index) not in self.cells:
-            label = name.name if index is None else f"{name.name}[{index}]"
+            shared = index is None or (self.shape.constant and name.sort != RV)
+            label = name.name if shared else f"{name.name}[{index}]"
             made: Ground = Var(label, sort)
             if sort == VECTOR:  # after a rotation, the k-th vector has only its first k coordinates
                 self.vectors += 1
@@ -228,7 +233,7 @@ class Grounding:
         if term.head in ("forall", "exists"):
             return (conjunction if term.head == "forall" else _any)(values)
         if term.head == "prod":
-            return reduce(BUILTIN["mul"], values, Num(1))
+            return reduce(BUILTIN["mul"], values) if values else Num(1)
         if term.head == "sum" and term.sort == VECTOR:
             return tuple(_total(xs) for xs in zip_longest(*values, fillvalue=_ZERO))
         if term.head == "sum":

@@ -8,14 +8,16 @@ So most samples are allowed, and boundaries and extreme scales are a short walk 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import islice
 from random import Random
 
 from flint import arb
 
 from ...terms import INT, Num, Term, Var, conjuncts, op, substitute, subterms
-from .simple_numbers import SIMPLE, stand_ins
+from .simple_numbers import SIMPLE, recognised, stand_ins
+from .simplex import simplex_walk
 from .solving import coefficients, solve
 from .tape import ONE, ZERO, Tape, ball, floor
 from .ties import settled
@@ -40,7 +42,7 @@ def _solution(equation: Term, branch: Var, rng: Random | None) -> tuple[Var, Ter
     names = sorted(
         (v for v in names if v.name[0] != "±"), key=lambda v: (v.sort == INT, v not in equation.args)
     )
-    solved = [(v, value) for v in names[:4] if (value := solve(*equation.args, v, branch)) is not None]  # type: ignore[call-arg]
+    solved = [(v, value) for v in names[:4] if (value := solve(equation, v, branch)) is not None]
     return min(solved, key=lambda s: (s[0].sort == INT, branch in s[1].free), default=None)
 
 
@@ -82,7 +84,7 @@ class Region:
             found = _solution(equation, Var(f"±{len(self.solved)}"), rng)
             if found is None or found[1].depth > 60 or _is_large(found[1]):
                 continue
-            variable, value = found
+            variable, value = found[0], found[1] if found[1].free else settled(found[1])
             values = {variable: op("floor", value) if variable.sort == INT != value.sort else value}
             self.solved = {v: substitute(old, values) for v, old in self.solved.items()} | values
             equations = [substitute(e, values) for e in equations]
@@ -106,12 +108,12 @@ class Region:
                     low = root if low is None or root > low else low
             choices.append(choice := chooser(position, low, high))
             registers[register] = (
-                _located(choice, low, high, whole) if type(choice) is float else ball(choice)
-            )  # type: ignore[arg-type]
+                _located(choice, low, high, whole) if isinstance(choice, float) else ball(choice)
+            )
         tape.work += 15 * len(choices) + 20
         tape.run(self._checks)
         if violation := sum(registers[place] for place in self._constraints if registers[place] > 0):
-            return EXCLUDED + 1 + violation, choices
+            return EXCLUDED + 1e-9 + violation, choices
         self.allowed += 1
         tape.run(self._finish)
         return registers[self._goal], choices
@@ -122,8 +124,11 @@ class Region:
 
     def simple_sample(self, rng: Random) -> tuple[float, list[Choice]]:
         reach = rng.choice((2, 3, 5, 10))
+        sparse = len(self._stages) > 4 and rng.random() < 0.3  # as orthogonal vectors are
 
         def chooser(position: int, low: arb | None, high: arb | None) -> Choice:
+            if sparse and low is None and high is None:
+                return Fraction(rng.random() < 0.35)
             if (low is not None or high is not None) and rng.random() < 0.2:
                 return rng.choice((-EDGE, EDGE)) if low is not None and high is not None else -EDGE
             for _ in range(5):
@@ -155,7 +160,7 @@ class Region:
         while movable and best[0] > 0 and self.tape.work < enough:
             moved = rng.sample(movable, min(len(movable), 6))
             before, point = best[0], list(best[1])
-            walk = _simplex_walk([max(-30.0, min(float(point[i]), 30.0)) for i in moved], rng)
+            walk = simplex_walk([_off_edge(float(point[i])) for i in moved], EXCLUDED, rng)
             coordinates = next(walk)
             for _ in range(90 * len(moved)):
                 for i, coordinate in zip(moved, coordinates, strict=True):
@@ -176,7 +181,21 @@ class Region:
         if once is None:
             return None
         exact = zip(self.variables, self._simplified(once) or once, strict=True)
-        point: dict[Var, Term] = {variable: Num(Fraction(value)) for variable, value in exact}
+        return self._completed({variable: Num(Fraction(value)) for variable, value in exact})
+
+    def guessed(self, choices: Sequence[Choice]) -> dict[Var, Term] | None:
+        """A point of well-known constants close to `choices`, where the sides of a goal may just touch."""
+        self.cost(choices)
+        point = {}
+        for variable, (_, _, register, _) in zip(self.variables, self._stages, strict=True):
+            x = float(self.tape.registers[register])
+            guess = Num(1 if x >= 0 else -1) if variable.name[0] == "±" else recognised(x)
+            if guess is None or guess.sort != INT == variable.sort:
+                return None
+            point[variable] = guess
+        return self._completed(point)
+
+    def _completed(self, point: dict[Var, Term]) -> dict[Var, Term]:
         point |= {variable: settled(substitute(value, point)) for variable, value in self.solved.items()}
         return {variable: value for variable, value in point.items() if variable.name[0] != "±"}
 
@@ -200,8 +219,13 @@ class Region:
         return point
 
 
+def _off_edge(coordinate: float) -> float:
+    """Near a bound, yet where a step still makes a difference."""
+    return math.copysign(8.0, coordinate) if abs(coordinate) == EDGE else coordinate
+
+
 def _is_large(term: Term) -> bool:
-    return any(count > 1500 for count, _ in zip(range(2000), subterms(term), strict=False))
+    return next(islice(subterms(term), 1500, None), None) is not None
 
 
 def _midpoint(x: arb) -> Fraction | None:
@@ -212,16 +236,18 @@ def _midpoint(x: arb) -> Fraction | None:
 
 
 def _located(coordinate: float, low: arb | None, high: arb | None, whole: bool) -> arb:
-    if low is None and high is None:
-        x = (arb(max(-EDGE, min(coordinate, EDGE))).sinh() * (2 if whole else 1)).mid()
-        return (x + 0.5).floor().mid() if whole else x
-    distance = ZERO if coordinate <= -EDGE else arb(min(coordinate, EDGE)).exp().mid()
+    coordinate = max(-EDGE, min(coordinate, EDGE))
+    distance = ZERO if coordinate == -EDGE else arb(coordinate).exp().mid()
     if low is not None and high is not None:
-        share = ONE if coordinate >= EDGE else distance / (1 + distance)
-        x = low + (high - low) * share
-        return (x.mid() + 0.5).floor().mid() if whole else x if abs(coordinate) >= EDGE else x.mid()
+        x = low + (high - low) * (ONE if coordinate == EDGE else distance / (1 + distance))
+        return (x.mid() + 0.5).floor().mid() if whole else x if abs(coordinate) == EDGE else x.mid()
     distance = (2 * distance).mid().floor() if whole else distance
-    return high - distance if low is None else low + distance
+    if low is not None:
+        return low + distance
+    if high is not None:
+        return high - distance
+    x = arb(coordinate).sinh().mid()
+    return (2 * x + 0.5).floor().mid() if whole else x
 
 
 Bound = tuple[Term, Term, bool]  # offset + slope*x is negative, or if not strict may be 0
@@ -253,32 +279,3 @@ def _ordered(
         last.append((name, [bound for n, bound in linear[name].items() if bound and n not in used]))
         used.update(linear[name])
     return placed + last[::-1]
-
-
-def _simplex_walk(start: list[float], rng: Random) -> Generator[list[float], float, None]:
-    """Nelder and Mead's method: yields points and is sent their costs. It yields [] once it has stalled."""
-
-    def towards(a: list[float], b: list[float], t: float) -> list[float]:
-        return [x + t * (y - x) for x, y in zip(a, b, strict=True)]
-
-    simplex = [((yield start), start)]
-    for axis in range(len(start)):
-        corner = list(start)
-        corner[axis] += rng.choice((-1, 1)) * (0.5 + 0.2 * abs(corner[axis]))
-        simplex.append(((yield corner), corner))
-    while True:
-        simplex.sort()
-        (lowest, best), (highest, worst) = simplex[0], simplex[-1]
-        if highest - lowest <= 1e-4 * (lowest - EXCLUDED - 1 if lowest > EXCLUDED else lowest):
-            yield []
-        centre = [sum(xs) / len(start) for xs in zip(*(point for _, point in simplex[:-1]), strict=True)]
-        trial = ((yield (point := towards(centre, worst, -1))), point)
-        if trial[0] < lowest:
-            trial = min(trial, ((yield (point := towards(centre, worst, -2))), point))
-        elif trial[0] >= simplex[-2][0]:
-            trial = ((yield (point := towards(centre, worst, 0.5))), point)
-        if trial[0] < highest:
-            simplex[-1] = trial
-        else:
-            for index in range(1, len(simplex)):
-                simplex[index] = ((yield (point := towards(best, simplex[index][1], 0.5))), point)

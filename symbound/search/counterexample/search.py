@@ -12,13 +12,15 @@ from typing import NamedTuple
 
 from flint import ctx
 
-from ...kernel.definedness import defined
+from ...kernel import defined, establishes
 from ...terms import BUILTIN, FALSE, Num, Term, Var, conjuncts, op, open_binder, subterms
+from ..claims import prove_claim
 from .confirming import Counterexample, confirm
 from .grounding import BadShape, Grounding, NotGround, is_claim_sort, shapes, unfolded
 from .models import ModelSearch
 from .region import EXCLUDED, Choice, Region
 from .solving import disjuncts, normal_form
+from .tape import TIE
 
 
 class _Effort(NamedTuple):
@@ -53,6 +55,7 @@ class _Goal:
     regions: dict[tuple[int, int], Region] = field(default_factory=dict)
     visits: int = 0
     rejected: int = 0
+    guesses: int = 0
 
 
 def _length(point: dict[Var, Term]) -> int:
@@ -111,7 +114,7 @@ class Search:
         self._work, self._proofs = 0, effort.proofs
         if effort.solver_steps:
             goals = (goal for goal in self._open_goals(effort) if not goal.minor)
-            for goal in islice(goals, effort.shapes // 3):
+            for goal in islice(goals, effort.shapes // 2):
                 self._ask_solver(goal, effort)
         for lap in count():
             before = self._work
@@ -202,8 +205,10 @@ class Search:
         for cost, choices in self._attempts(region, goal, effort):
             if cost < 0 or (cost == 0 and goal.rejected < 3 + effort.proofs):
                 self._nominate(goal, region, choices)
-                if self.found is not None and (self.refuted or goal.verdict == "undefined"):
-                    break
+            elif effort.solver_steps and goal.guesses < effort.proofs // 2:
+                self._second_look(goal, region, cost, choices)
+            if self.found is not None and (self.refuted or goal.verdict == "undefined"):
+                break
             if region.tape.work - work > effort.work // 2 or goal.rejected > 12 + effort.proofs:
                 break
         self._work += region.tape.work - work if region.variables else effort.work // 16
@@ -237,6 +242,16 @@ class Search:
             if not self.refuted:
                 self._confirm(goal, {variable: Num(value) for variable, value in point.items()})
 
+    def _second_look(self, goal: _Goal, region: Region, cost: float, choices: list[Choice]) -> None:
+        """Where the goal just fails, its sides may touch nearby, or differ by less than the balls can see."""
+        point = None
+        if goal.statement.head == "le" and cost < 1e-8:
+            point = region.guessed(choices)
+        elif goal.statement.head == "lt" and cost == TIE and not goal.guesses:
+            point = region.rounded(choices)
+        if point is not None:
+            goal.guesses += self._confirm(goal, point, may_prove=goal.statement.head == "le")
+
     def _nominate(self, goal: _Goal, region: Region, choices: list[Choice]) -> None:
         """Have the point judged, after a short look for one that is simpler to write."""
         if (first := region.rounded(choices)) is None:
@@ -251,23 +266,22 @@ class Search:
             if not self.refuted:
                 self._confirm(goal, point)
 
-    def _confirm(self, goal: _Goal, point: dict[Var, Term]) -> None:
+    def _confirm(self, goal: _Goal, point: dict[Var, Term], *, may_prove: bool = True) -> bool:
+        """Have the kernel judge a point, and say whether it is a new one."""
         key = (goal.grounding.shape, frozenset(point.items()), self._proofs > 0)
         if key in self._tried:
-            return
+            return False
         self._tried.add(key)
         self._work += 2000
-        proves = self._proves if self._proofs > 0 else None
+        proves = self._proves if may_prove and self._proofs > 0 else None
         found = confirm(self.assumptions, self.claim, self.variables, goal.grounding, point, proves)
         if found is not None and (self.found is None or found.verdict == "refuted"):
             self.found = found
         if found is None or found.verdict != goal.verdict:
             goal.rejected += 1
+        return True
 
     def _proves(self, statement: Term) -> bool:
-        from ...kernel import establishes
-        from ..claims import prove_claim
-
         self._proofs -= 1
         fact = prove_claim([], statement, 1) if self._proofs >= 0 else None
         return fact is not None and establishes(fact, [], statement)

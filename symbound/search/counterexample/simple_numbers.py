@@ -8,10 +8,8 @@ from fractions import Fraction
 
 from ...terms import Num, Term, op
 
-SIMPLE = [
-    Fraction(text)
-    for text in "1 0 2 -1 1/2 3 -2 -1/2 4 1/4 3/4 1/3 10 1/10 5 -3 3/2 9/10 -10 100 1/100 -3/4 -1/10".split()
-]
+_SIMPLE = "1 0 2 -1 1/2 3 -2 -1/2 4 1/4 3/4 1/3 10 1/10 5 -3 3/2 9/10 -10 100 1/100 -3/4 -1/10"
+SIMPLE = [Fraction(text) for text in _SIMPLE.split()]
 
 
 def _magnitude(value: Fraction) -> int:
@@ -32,6 +30,20 @@ def stand_ins(value: Fraction) -> Iterator[Fraction]:
         yield from sorted({value // unit * unit, -(-value // unit) * unit}, key=lambda x: abs(x - value))
         if digits in (2, 4, 8):
             yield value.limit_denominator(10**digits)
+
+
+def recognised(x: float) -> Term | None:
+    """A fraction, or a root, exponential or logarithm of one, that is close to `x`."""
+    if x < -1e-4:
+        positive = recognised(-x)
+        return positive and op("neg", positive)
+    if not x < 100:
+        return None
+    inverses = {"": x, "sqrt": x * x, "exp": math.log(max(x, 1e-9)), "log": math.exp(x)}
+    for name, inner in inverses.items():
+        if abs((guess := Fraction(inner).limit_denominator(12)) - inner) < 3e-4:
+            return op("e") if (name, guess) == ("exp", 1) else op(name, guess) if name else Num(guess)
+    return None
 
 
 def spelt(value: Fraction) -> Term:

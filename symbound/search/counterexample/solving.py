@@ -93,12 +93,13 @@ def coefficients(term: Term, x: Var, degree: int) -> list[Term] | None:
     return result if len(result) <= degree + 1 else None
 
 
-def solve(left: Term, right: Term, x: Var, branch: Var) -> Term | None:
-    """A value of `x` that may make the sides equal. The sign of `branch` picks one of two roots."""
+def solve(equation: Term, x: Var, branch: Var) -> Term | None:
+    """A value of `x` that may satisfy `equation`. The sign of `branch` picks one of two roots."""
 
     def either(root: Term) -> Term:
         return root if root == ZERO else op("if", op("ge", branch, 0), root, _negated(root))
 
+    left, right = equation.args
     if x in right.free:
         left, right = (op("sub", left, right), ZERO) if x in left.free else (right, left)
     while left != x:

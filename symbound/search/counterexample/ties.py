@@ -13,7 +13,7 @@ Prover = Callable[[Term], bool]
 
 
 def settled(term: Term, proves: Prover | None = None) -> Term:
-    """An equal term, in which parts known exactly are literals. `proves` may show that near parts are equal."""
+    """An equal term, with literals for parts known exactly. `proves` may show near parts to be equal."""
     if not isinstance(term, Op) or term.operator.binds is not None:
         return _exactly(term, None)
     if term.head == "if" and (condition := settled(term.args[0], proves)) in (TRUE, FALSE):
