@@ -1,0 +1,1 @@
+"""Reads the derivations in LaTeX and Markdown documents, and judges each step."""

@@ -1,0 +1,93 @@
+"""The hypotheses and declarations in force at a place in a document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from .nodes import Node, names
+
+MAX_FACTS = 60  # remembered in a scope
+MAX_RELEVANT = 16  # offered to one step
+INNER = 99  # the level of a theorem or proof, below every heading
+
+
+@dataclass(frozen=True)
+class Fact:
+    """`origin` is comment, let, assume, if or said. One that is not `firm` makes a proof `proved-if`.
+
+    A fact with `parameters` defines its left side for all their values. A fact with an `index` holds
+    for all values of it, and is offered only to a step that sums over that index.
+    """
+
+    formula: Node
+    source: str
+    line: int
+    origin: str
+    subjects: frozenset[str] = frozenset()
+    sentence: int = -1
+    firm: bool = True
+    is_definition: bool = False
+    parameters: tuple[str, ...] = ()
+    index: str = ""
+
+
+@dataclass
+class Scope:
+    """`commented` are the names whose sorts come from comments, and `gaps` are comments that were not read."""
+
+    level: int = -1
+    facts: list[Fact] = field(default_factory=list)
+    sorts: dict[str, str] = field(default_factory=dict)
+    commented: set[str] = field(default_factory=set)
+    gaps: int = 0
+
+    def inner(self, level: int) -> Scope:
+        keeps_prose = self.level >= 0 or level == INNER
+        facts = [fact for fact in self.facts if keeps_prose or fact.origin == "comment"]
+        return Scope(level, facts, dict(self.sorts), set(self.commented), self.gaps)
+
+    def declare(self, sorts: dict[str, str]) -> None:
+        self.sorts |= {name: sort for name, sort in sorts.items() if name not in self.commented}
+
+    def add(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        if len(self.facts) > MAX_FACTS:
+            oldest = next((old for old in self.facts if old.origin != "comment"), None)
+            self.facts = [old for old in self.facts if old is not oldest]
+
+    def renew(self, subjects: Iterable[str], sentence: int, origins: Iterable[str]) -> None:
+        """A name is introduced again, or a new case begins: what earlier sentences said of it is over."""
+        older = [fact for fact in self.facts if fact.sentence != sentence and fact.origin in origins]
+        renewed = {name for fact in older for name in fact.subjects}.intersection(subjects)
+        stale = [fact for fact in older if renewed & names(fact.formula)]
+        self.facts = [fact for fact in self.facts if not any(fact is old for old in stale)]
+
+    def soften(self, origin: str) -> None:
+        self.facts = [replace(fact, firm=False) if fact.origin == origin else fact for fact in self.facts]
+
+    def relevant(
+        self, about: set[str], indices: set[str], local: list[Fact], shadowed: set[str]
+    ) -> list[Fact]:
+        """The facts that bear on the names of a step, nearest first."""
+        outer = [fact for fact in self.facts[::-1] if fact.origin == "comment" or not shadowed & _free(fact)]
+        pool = [fact for fact in local + outer if not fact.index or fact.index in indices - about]
+        chosen: list[Fact] = []
+        for _ in range(3):
+            more = [fact for fact in pool if about & _free(fact) and _may_bear(fact, about)]
+            pool = [fact for fact in pool if not any(fact is other for other in more)]
+            chosen += [
+                fact for k, fact in enumerate(more) if fact.formula not in (f.formula for f in more[:k])
+            ]
+            about = about.union(*map(_free, more))
+        comments = [fact for fact in chosen if fact.origin == "comment"]
+        return [fact for k, fact in enumerate(chosen) if k < MAX_RELEVANT or fact in comments]
+
+
+def _free(fact: Fact) -> set[str]:
+    return names(fact.formula) - {*fact.parameters, fact.index}
+
+
+def _may_bear(fact: Fact, about: set[str]) -> bool:
+    """The definition of a name says nothing to a step that does not use the name."""
+    return not fact.is_definition or bool(fact.subjects & about)

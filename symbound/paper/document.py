@@ -1,0 +1,180 @@
+"""A document as a list of events: words, formulas, comments, and where theorems and sections begin."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .macros import BROKEN, END_DIRECTIVE, Expander
+from .markdown import BLOCK, HEADINGS, markdown_tokens
+from .tokens import DIRECTIVE, PARAGRAPH, Message, Stream, Token, read_text, spelled
+
+_DISPLAYS = (
+    "equation align alignat flalign eqnarray gather multline displaymath dmath IEEEeqnarray aligned split"
+)
+_THEOREMS = (
+    "theorem thm lemma lem proposition prop corollary cor claim fact definition defn remark example exercise "
+    "restatable"
+)
+_NOT_PROSE = (
+    "\\cite",
+    "\\citep",
+    "\\citet",
+    "\\footnote",
+    "\\caption",
+    "\\todo",
+    "\\uses",
+    "\\lean",
+    "\\index",
+)
+_ABBREVIATIONS = ("i", "e", "g", "d", "s", "t", "w", "r", "cf", "eq", "resp", "al")
+_STOPS = (PARAGRAPH, *HEADINGS, "\\[", "\\]", "\\end{proof}")
+
+
+class Event(NamedTuple):
+    """`kind` is word, stop, inline, display, directive, section, theorem, proof, end, block or label."""
+
+    kind: str
+    place: Token
+    text: str = ""  # the word, the display's environment, or the label
+    tokens: Sequence[Token] = ()
+
+
+class Document(NamedTuple):
+    events: list[Event]
+    messages: list[Message]
+
+
+def read_document(path: Path, macros: Sequence[Path] = (), encoding: str = "utf-8") -> Document:
+    expander = Expander(path.parent, encoding)
+    for file in macros:
+        expander.file(file)
+    if path.suffix.lower() in (".md", ".markdown", ".qmd", ".rmd"):
+        tokens = expander.expand(markdown_tokens(read_text(path, encoding), str(path)))
+    else:
+        tokens = expander.file(path)
+    theorems = expander.theorems.union(_THEOREMS.split()) - {"assumption"}
+    return Document(list(_events(Stream(tokens), theorems, expander.messages)), expander.messages)
+
+
+def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iterator[Event]:
+    word = ""
+    while stream:
+        token = stream.pop()
+        text = token.text
+        boundary = re.fullmatch(r"\\(begin|end)\{(.*?)\*?\}", text) if text[0] == "\\" else None
+        if text.isalpha():
+            word = text
+            while stream.peek().isalpha():
+                word += stream.pop().text
+            word = word.lower()
+            yield Event("word", token, word)
+        elif text in (",", ":", ";"):
+            yield Event("word", token, text)
+        elif text in (".", "?", "!"):
+            if word not in _ABBREVIATIONS and not stream.peek().isalnum():
+                yield Event("stop", token)
+        elif text in (PARAGRAPH, "\\item", "\\paragraph"):
+            yield Event("stop", token, text)
+        elif text == DIRECTIVE:
+            yield Event("directive", token, "", _through(stream, [END_DIRECTIVE])[0])
+        elif text in ("$", "\\(", "\\[") or (
+            boundary and boundary[1] == "begin" and boundary[2] in _DISPLAYS.split()
+        ):
+            word = ""
+            yield from _formula(token, boundary[2] if boundary else "", stream, messages)
+        elif boundary and (boundary[2] in theorems or "proof" in boundary[2]):
+            kind = "end" if boundary[1] == "end" else "proof" if "proof" in boundary[2] else "theorem"
+            stream.skip_spaces()
+            title = spelled(stream.option() or []) if kind != "end" else ""
+            target = re.search(r"ref\{(.*?)\}", title) if kind == "proof" else None
+            yield Event(kind, token, target[1] if target else "")
+        elif text == BLOCK:
+            yield Event("block", token)
+            yield Event(kind := stream.name(), token, name := stream.name())
+            if kind == "theorem":
+                yield Event("label", token, name)
+        elif text in HEADINGS:
+            stream.accept("*")
+            stream.option()
+            stream.name()
+            yield Event("section", token, str(HEADINGS.index(text)))
+        elif text == "\\label":
+            yield Event("label", token, stream.name())
+        elif text in _NOT_PROSE:
+            stream.option()
+            aside = stream.argument([PARAGRAPH]) or []
+            if any(part.text == "\\[" or part.text.startswith("\\begin") for part in aside):
+                stream.push(aside)
+        elif text in ("\\ref", "\\eqref", "\\cref", "\\Cref"):
+            stream.name()
+
+
+def _through(stream: Stream, closer: list[str]) -> tuple[list[Token], bool]:
+    """The tokens before `closer`, and whether it came before the paragraph ended."""
+    tokens: list[Token] = []
+    while stream and (stream.peek() == closer[-1] or stream.peek() not in _STOPS):
+        tokens.append(stream.pop())
+        if tokens[-1].text == closer[-1] and [token.text for token in tokens[-len(closer) :]] == closer:
+            return tokens[: -len(closer)], True
+    return tokens, False
+
+
+def _formula(opener: Token, environment: str, stream: Stream, messages: list[Message]) -> Iterator[Event]:
+    if opener.text == "$" and stream.peek() == "$":
+        stream.pop()
+        closer = ["$", "$"]
+    elif opener.text in ("$", "\\("):
+        closer = ["$" if opener.text == "$" else "\\)"]
+        inline = stream.until(closer[0], _STOPS, 5_000)
+        if inline is None:
+            messages.append(
+                Message(opener.file, opener.line, "a formula or one of its braces is never closed")
+            )
+            _skip_to(stream, closer[0])
+        yield Event("inline", opener, "", inline or [opener._replace(text=BROKEN)])
+        return
+    else:
+        closer = ["\\]" if opener.text == "\\[" else opener.text.replace("\\begin", "\\end", 1)]
+    if environment in ("alignat", "IEEEeqnarray"):
+        stream.name()
+    tokens, closed = _through(stream, closer)
+    while not closed and stream.peek() == PARAGRAPH and _closes_soon(stream, closer, opener):
+        stream.pop()
+        more, closed = _through(stream, closer)
+        tokens += more
+    if not closed:
+        messages.append(Message(opener.file, opener.line, f"a display is never closed by {''.join(closer)}"))
+        tokens.append(opener._replace(text=BROKEN))
+    formula = Stream(tokens)
+    tokens = []
+    while formula:
+        token = formula.pop()
+        if token.text == DIRECTIVE:
+            yield Event("directive", token, "", _through(formula, [END_DIRECTIVE])[0])
+        else:
+            tokens.append(token)
+    yield Event("display", opener, environment, tokens)
+
+
+def _skip_to(stream: Stream, closer: str) -> None:
+    """Drop a broken inline formula, but only if it ends on its own line."""
+    ahead = stream.pending[-1:-500:-1]
+    ends = [k for k, token in enumerate(ahead) if token.text == closer and token.line == ahead[0].line]
+    if ends:
+        del stream.pending[-ends[0] - 1 :]
+
+
+def _closes_soon(stream: Stream, closer: list[str], opener: Token) -> bool:
+    """Whether a blank line lies inside the display, and not after one that was left open."""
+    ahead = [token.text for token in stream.pending[-2:-2_000:-1]]
+    end = ahead.index(closer[0]) if closer[0] in ahead else None
+    if closer[0] == "$":
+        return (
+            end is not None
+            and ahead[end + 1 : end + 2] == ["$"]
+            and ahead[end + 2 : end + 3] in ([], [PARAGRAPH])
+        )
+    return end is not None and opener.text not in ahead[:end]

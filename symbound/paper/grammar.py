@@ -1,0 +1,358 @@
+"""The math grammar. It consumes every symbol or declines, and notes each guess that it makes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import reduce
+
+from . import symbols
+from .cursor import Cursor, Declined, Habits, Notes
+from .layout import ANGLE, BARS, CURLY, DOUBLE_BARS, ROUND, SQUARE, Item, Items, split, visible, written
+from .naming import read_name, starts_name
+from .nodes import OPAQUE, Node, carriers, letter, node, number, stem
+from .operators import big_operator, random_operator
+from .symbols import COMPARISONS, PRODUCTS, SIGNS
+
+MAX_SYMBOLS = 2_000
+_ROUNDING = {"\\lfloor \\rfloor": "floor", "\\lceil \\rceil": "ceil"}
+_TRANSPOSES = ("\\top", "\\mathrm{T}", "\\text{T}", "\\dagger")
+
+
+def expression(items: Items, habits: Habits, notes: Notes) -> Node:
+    return Parser((), habits, notes).expression(items)
+
+
+def statement(items: Items, habits: Habits, notes: Notes) -> Node:
+    return Parser((), habits, notes).statement(items)
+
+
+class Parser(Cursor):
+    def within(self, items: Items) -> Parser:
+        return Parser(_without_underbraces(visible(items)), self.habits, self.notes)
+
+    def expression(self, items: Items, *, is_argument: bool = False) -> Node:
+        """A name that is a whole argument or side says nothing about whether it is a number."""
+        parser = self.within(items)
+        self.notes.work += len(parser.items)
+        if len(parser.items) > MAX_SYMBOLS or self.notes.work > 20 * MAX_SYMBOLS:
+            raise Declined(parser.items[0], "the formula is too long")
+        result = parser.sum()
+        if not is_argument:
+            self.used_bare(result)
+        return result
+
+    def statement(self, items: Items) -> Node:
+        items = visible(items)
+        if len(items) == 1 and items[0].text in (ROUND, CURLY):
+            return self.statement(items[0].parts[0])
+        for connective, signs in (("or", ["\\lor"]), ("and", ["\\land", ","])):
+            parts, found = split(items, signs)
+            if found and not (connective == "or" and any(item.text == "," for item in items)):
+                return reduce(lambda a, b: node(connective, a, b), map(self.statement, parts))  # noqa: B023
+        sides, signs_found = split(items, symbols.RELATIONS)
+        if not signs_found:
+            raise Declined(items[0] if items else None, "not a statement")
+        links = [self.link(*link) for link in zip(sides, signs_found, sides[1:], strict=False)]
+        return reduce(lambda a, b: node("and", a, b), links)
+
+    def link(self, left: Items, sign: Item, right: Items) -> Node:
+        if sign.text in COMPARISONS:
+            return node(COMPARISONS[sign.text], self.expression(left), self.expression(right))
+        right = visible(right)
+        is_interval = len(right) == 1 and right[0].text in (ROUND, SQUARE, "( ]", "[ )")
+        ends = split(right[0].parts[0], [",", ";"])[0] if is_interval else []
+        if sign.text not in ("\\in", "\\notin") or len(ends) != 2:
+            raise Declined(sign, "not a comparison of numbers")
+        value, bounds = self.expression(left), []
+        if written(ends[0]) != "- \\infty":
+            bounds.append(node("ge" if right[0].text[0] == "[" else "gt", value, self.expression(ends[0])))
+        if written(ends[1]) not in ("\\infty", "+ \\infty") or not bounds:
+            bounds.append(node("le" if right[0].text[-1] == "]" else "lt", value, self.expression(ends[1])))
+        inside = reduce(lambda a, b: node("and", a, b), bounds)
+        return inside if sign.text == "\\in" else node("not", inside)
+
+    def sum(self) -> Node:
+        total = self.signed()
+        while self.peek() in SIGNS:
+            sign, term = self.take().text, self.signed()
+            self.used_bare(total, term)
+            total = node("add" if sign == "+" else "sub", total, term)
+        return total
+
+    def signed(self) -> Node:
+        negated = False
+        while self.peek() in SIGNS:
+            negated ^= self.take().text == "-"
+        term = self.product()
+        return node("neg", term) if negated else term
+
+    def product(self) -> Node:
+        start = self.position
+        factors = [("", self.factor())]
+        while self.peek() not in ("", *SIGNS):
+            sign = self.take().text if self.peek() in PRODUCTS else ""
+            if not sign:
+                self.check_juxtaposition(factors)
+            factors.append((sign, self.factor()))
+        factors = self.inner_products(factors)
+        kinds = [self.is_matrix(factor) for _, factor in factors]
+        if any(kinds[:-1]) or factors[-1][1].op == "transposed" or (kinds[-1] and factors[-1][0] == "/"):
+            return self.opaque(start, "matrix")
+        if len(factors) > 1:
+            self.used_bare(*(factor for _, factor in factors))
+        total = factors[0][1]
+        for sign, factor in factors[1:]:
+            total = Node("div" if sign in ("/", "\\div") else "mul", sign, (total, factor))
+        return total
+
+    def check_juxtaposition(self, factors: list[tuple[str, Node]]) -> None:
+        (sign, last), item = factors[-1], self.items[self.position]
+        if sign in ("/", "\\div") and not (last.op == "number" and item.text in symbols.FUNCTIONS):
+            raise Declined(item, "a/bc may be (a/b)c or a/(bc)")
+        if last.op == "number" and (
+            item.text[0].isdigit() or re.fullmatch(r"\\frac(\{\d+\})+", written([item]))
+        ):
+            raise Declined(item, "a number follows a number")
+        inside = visible(item.parts[0]) if item.text == ROUND else []
+        if self.items[self.position - 1].is_group and len(inside) == 1 and inside[0].is_name:
+            raise Declined(item, "(f + g)(x) may be a call or a product")
+        if last.text == "\\Delta" and item.is_name:
+            self.notes.guess("\\Delta multiplies the name after it")
+
+    def inner_products(self, factors: list[tuple[str, Node]]) -> list[tuple[str, Node]]:
+        """`x^\\top y`, where nothing else can be meant."""
+        result, position = [], 0
+        while position < len(factors):
+            (sign, factor), rest = (
+                factors[position],
+                [later for _, later in factors[position + 1 : position + 3]],
+            )
+            if factor.op == "transposed" and rest and all(later.op == "transposed" for later in rest[1:]):
+                pair = (factor.args[0], rest[0])
+                if not any(map(self.may_be_matrix, pair)) and factors[position + 1][0] != "/":
+                    factor, position = node("inner", *pair), position + 1
+            result.append((sign, factor))
+            position += 1
+        return result
+
+    def is_matrix(self, value: Node) -> bool:
+        def is_one(part: Node) -> bool:
+            is_bold = "\\mathbf" in stem(part.text) and letter(part.text).lstrip("\\")[:1].isupper()
+            declared = self.habits.sorts.get(stem(part.text), "matrix" if is_bold else "")
+            return part.op in ("matrix", "transposed") or (
+                part.op == "name" and declared in ("matrix", "set")
+            )
+
+        return any(map(is_one, carriers(value)))
+
+    def may_be_matrix(self, value: Node) -> bool:
+        """In a norm or beside a transpose, a capital is a matrix unless declared otherwise."""
+        return any(
+            part.op == "transposed"
+            or part.op == "name"
+            and letter(part.text).lstrip("\\")[:1].isupper()
+            and not part.text.endswith(")")
+            and self.habits.sorts.get(stem(part.text)) != "vector"
+            for part in carriers(value)
+        )
+
+    def factor(self) -> Node:
+        start = self.position
+        value = self.primary()
+        while self.peek() in ("^", "_", "'", "!"):
+            item = self.take()
+            if item.text == "!" and self.peek() not in ("!", "="):
+                value = node("factorial", value)
+            elif item.text == "!":
+                raise Declined(item, "not a factorial")
+            elif item.text == "^":
+                value = self.raised(value, item, start)
+            else:
+                value = self.opaque(start, "matrix" if self.is_matrix(value) else "opaque")
+        return value
+
+    def raised(self, base: Node, script: Item, start: int) -> Node:
+        text = written(script.parts[0])
+        if text in _TRANSPOSES or (text == "T" and self.is_transpose(base)):
+            return node("transposed", base)
+        if self.is_matrix(base):
+            return self.opaque(start, "matrix")
+        if self.peek() == "^":
+            raise Declined(self.take(), "a second superscript")
+        self.used_bare(base)
+
+        def power() -> Node:
+            exponent = self.scalar(script.parts[0])
+            return node("exp", exponent) if base.op == "e" else node("pow", base, exponent)
+
+        return self.or_opaque(start, power)
+
+    def is_transpose(self, base: Node) -> bool:
+        """Whether `^T` is one. It is a power only where T is also a number."""
+        parts = [part for part in carriers(base) if part.op == "name"]
+        if self.is_matrix(base) or any(self.habits.is_vector(part.text) for part in parts):
+            return True
+        followed = self.peek() not in ("", *SIGNS, "/")
+        if parts and (followed or "T" not in self.habits.usage):
+            self.notes.guess("^T is a transpose" if "T" not in self.habits.usage else "^T is a power")
+        return bool(parts) and "T" not in self.habits.usage
+
+    def scalar(self, items: Items) -> Node:
+        value = self.expression(items)
+        if self.is_matrix(value):
+            raise Declined(items[0], "a matrix")
+        return value
+
+    def primary(self) -> Node:
+        start, item = self.position, self.take()
+        text = item.text
+        if re.fullmatch(r"[0-9]{1,200}(\.[0-9]{1,200})?|\.[0-9]{1,200}", text):
+            return Node("number", text)
+        if (found := random_operator(self, item)) is not None:
+            return found
+        if starts_name(self, item):
+            return read_name(self, item)
+        if text in symbols.FUNCTIONS or text in symbols.UNINTERPRETED:
+            return self.function(item)
+        if text in symbols.BIG_OPERATORS or text in ("\\nabla", "\\partial") or _is_derivative(item):
+            return big_operator(self, item)
+        if text == "\\frac":
+            return self.or_opaque(
+                start, lambda: node("div", self.expression(item.parts[0]), self.scalar(item.parts[1]))
+            )
+        if text == "\\binom":
+            return self.or_opaque(start, lambda: node("binomial", *map(self.scalar, item.parts)))
+        if text == "\\sqrt":
+            return self.or_opaque(start, lambda: self.root(item))
+        if item.is_group:
+            return self.group(item)
+        if text.startswith("\\begin") or text in symbols.ACCENTS:
+            return self.opaque(start, "opaque" if "cases" in text or text in symbols.ACCENTS else "matrix")
+        raise Declined(item)
+
+    def root(self, item: Item) -> Node:
+        if len(item.parts) > 1:
+            return node("pow", self.scalar(item.parts[0]), node("div", number(1), self.scalar(item.parts[1])))
+        return node("sqrt", self.scalar(item.parts[0]))
+
+    def group(self, item: Item) -> Node:
+        start, inside = self.position - 1, visible(item.parts[0])
+        if item.text in (BARS, DOUBLE_BARS):
+            return self.size(item)
+        if item.text in _ROUNDING:
+            return self.or_opaque(start, lambda: node(_ROUNDING[item.text], self.scalar(inside)))
+        if item.text == ANGLE:
+            return self.or_opaque(start, lambda: self.inner(item))
+        if item.text != ROUND and len(inside) < 2 and not (inside and inside[0].parts):
+            return self.opaque(start)  # [n] and \{x\} are sets
+        commutes = not any(part.text in ("\\otimes", "\\odot", "\\circ", "\\times") for part in inside)
+        return self.or_opaque(start, lambda: self.expression(inside), "opaque" if commutes else "matrix")
+
+    def inner(self, item: Item) -> Node:
+        parts = split(item.parts[0], [","])[0]
+        if len(parts) != 2:
+            raise Declined(item)
+        return node("inner", *(self.expression(part, is_argument=True) for part in parts))
+
+    def size(self, item: Item) -> Node:
+        start, is_norm = self.position - 1, item.text == DOUBLE_BARS
+        if self.peek() == "^" and self.peek(1) == "_":
+            self.swap()
+        if self.peek() == "_":
+            kind = written(self.take().parts[0])
+            if not is_norm or kind != "2":
+                return self.opaque(start, "size" if is_norm else "opaque")
+        value = self.or_opaque(start, lambda: self.expression(item.parts[0], is_argument=True), "size")
+        is_set = (
+            value.op == "name"
+            and re.match(r"(\\\w+\{)*\\math(cal|scr|frak|bb)", value.text)
+            and ")" not in value.text
+        )
+        is_set = (
+            is_set
+            or self.habits.sorts.get(value.text) == "set"
+            or (value.op in OPAQUE and value.text[:2] == "\\{")
+        )
+        if not is_norm and is_set:
+            return self.opaque(start, "count")
+        is_matrix = self.is_matrix(value) and (
+            value.op != "matrix" or not is_norm or value.text[-1].isupper()
+        )
+        if value.op == "size" or is_matrix or (is_norm and self.may_be_matrix(value)):
+            return self.opaque(
+                start, "size" if is_norm or not is_matrix else "opaque"
+            )  # a determinant has a sign
+        return node("norm" if is_norm else "abs", value)
+
+    def function(self, item: Item) -> Node:
+        start, scripts = self.position - 1, self.scripts()
+        if self.peek() in (ROUND, SQUARE, CURLY):
+            group = self.take()
+            operand = self.or_opaque(self.position - 1, lambda: self.expression(group.parts[0]))
+            if self.peek() == "^" and written(self.items[self.position].parts[0]) != "2":
+                raise Declined(self.take(), "the power may belong to the function or to its argument")
+            if self.peek() == "^":
+                self.notes.guess(f"{item.text}(x)^2 squares the function")
+        else:
+            operand = self.bare_operand(item)
+        power = scripts.get("^")
+        is_inverse = power is not None and written(power).startswith("-")
+        if is_inverse or self.is_matrix(operand) or ("_" in scripts and item.text != "\\log"):
+            return self.opaque(start)
+        if item.text not in symbols.FUNCTIONS:
+            value = Node("name", f"{item.text}(·)", (operand,))
+        elif "_" in scripts:
+            base = self.scalar(scripts["_"])
+            value = (
+                node("log2", operand)
+                if base == number(2)
+                else node("div", node("log", operand), node("log", base))
+            )
+        else:
+            value = node(symbols.FUNCTIONS[item.text], operand)
+        return value if power is None else node("pow", value, self.scalar(power))
+
+    def bare_operand(self, function: Item) -> Node:
+        operand = self.factor()
+        if operand.op == "number" and self.peek() and self.items[self.position].is_name:
+            self.notes.guess(f"{function.text} 2n is {function.text}(2n)")
+            operand = node("mul", operand, self.factor())
+        if self.peek() not in ("", *SIGNS, "\\cdot", "\\times", *symbols.FUNCTIONS, *symbols.BIG_OPERATORS):
+            raise Declined(
+                self.items[self.position], f"it is unclear where the argument of {function.text} ends"
+            )
+        self.used_bare(operand)
+        return operand
+
+    def or_opaque(self, start: int, read: Callable[[], Node], kind: str = "opaque") -> Node:
+        try:
+            return read()
+        except Declined as declined:
+            if declined.item is None or declined.item.text in ("\\infty", "."):
+                raise
+            return self.opaque(start, kind)
+
+
+def _is_derivative(item: Item) -> bool:
+    if item.text != "\\frac" or not all(item.parts):
+        return False
+    top, bottom = (visible(part) or [item] for part in item.parts)
+    marks = ("d", "\\mathrm{d}", "\\partial")
+    named = len(bottom) > 1 and bottom[1].is_name
+    return top[0].text in marks and bottom[0].text == top[0].text and named
+
+
+def _without_underbraces(items: list[Item]) -> list[Item]:
+    """A brace under a sum stays, and is declined, where it matters whether it groups."""
+    result: list[Item] = []
+    for position, item in enumerate(items):
+        if item.text != "\\underbrace":
+            result.append(item)
+            continue
+        inside = _without_underbraces(visible(item.parts[0]))
+        before = items[position - 1].text if position else "+"
+        after = items[position + 1].text if position + 1 < len(items) else "+"
+        is_sum = any(part.text in SIGNS for part in inside[1:])
+        result += [item] if is_sum and not (before == "+" and after in SIGNS) else inside
+    return result

@@ -1,0 +1,185 @@
+"""What a formula in the text says about its names: `x \\in \\mathbb{R}^d`, `0 < \\delta < 1`, `\\eta := 1/T`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import reduce
+
+from .cursor import Declined, Habits, Notes
+from .grammar import expression, statement
+from .layout import CURLY, ROUND, Item, Items, split, visible, written
+from .nodes import Node, names, node, number, stem, walk
+from .operators import integer_range
+from .symbols import DEFINED_AS, DEFINES, DOTS, RELATIONS
+
+_NUMBERS = re.compile(r"\\math(?:bb|bf)\{([NZRQ])\}((?:[_^]\{.*\})?)")
+_SIGNED = {"_{+}": "ge", "^{+}": "ge", "_{\\ge 0}": "ge", "_{> 0}": "gt", "_{+ +}": "gt", "_{+}^{*}": "gt"}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`defines` is the name that it introduces. `subjects` are the names that it is about."""
+
+    formula: Node
+    subjects: frozenset[str]
+    defines: Node | None = None
+    is_explicit: bool = False  # written with := and not with =
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it only bounds or pins down a name."""
+        return bool(self.subjects) and sum(1 for _ in walk(self.formula)) <= 14
+
+
+@dataclass
+class Findings:
+    statements: list[Statement] = field(default_factory=list)
+    sorts: dict[str, str] = field(default_factory=dict)
+    subjects: list[str] = field(default_factory=list)  # also of the parts that say nothing more
+    is_complete: bool = True
+
+
+def interpret(items: Items, habits: Habits, notes: Notes) -> Findings:
+    reader = _Reader(habits, notes)
+    for clause in _clauses(visible(items)):
+        try:
+            reader.clause(clause)
+        except Declined:
+            reader.found.is_complete = False
+    return reader.found
+
+
+def _clauses(items: list[Item]) -> list[list[Item]]:
+    """A comma ends a clause only after a relation, and not in a list such as `1, \\dots, n`."""
+    while items and items[-1].text in (".", ",", ";"):
+        items = items[:-1]
+    clauses: list[list[Item]] = [[]]
+    for position, item in enumerate(items):
+        is_listed = any(near.text == DOTS for near in items[max(position - 1, 0) : position + 4])
+        has_relation = any(part.text in RELATIONS for part in clauses[-1])
+        if item.text in (",", ";", "\\land") and has_relation and not is_listed:
+            clauses.append([])
+        else:
+            clauses[-1].append(item)
+    return clauses
+
+
+def is_pattern(name: Node) -> bool:
+    """Whether a formula could be defining it: a name, with distinct plain names for arguments."""
+    plain = {arg.text for arg in name.args if arg.op == "name" and not arg.args}
+    return name.op == "name" and len(plain) == len(name.args)
+
+
+def equation(left: Node, right: Node, sign: str) -> Statement:
+    if sign == DEFINED_AS or (sign == DEFINES and left.op != "name" and right.op == "name"):
+        left, right = right, left
+    is_named = left.op == "name" and left not in walk(right)
+    subjects = frozenset([left.text] if is_named else [])
+    return Statement(node("eq", left, right), subjects, left if is_named else None, sign != "=")
+
+
+class _Reader:
+    def __init__(self, habits: Habits, notes: Notes) -> None:
+        self.habits, self.notes, self.found = habits, notes, Findings()
+
+    def value(self, items: Items) -> Node:
+        return expression(items, self.habits, self.notes)
+
+    def subject(self, items: Items) -> Node:
+        items = visible(items)
+        is_constant = len(items) == 1 and items[0].text in ("e", "\\pi")
+        return Node("name", items[0].text) if is_constant else self.value(items)
+
+    def listed(self, items: Items) -> list[Items]:
+        """`a, b` or `x_1, \\dots, x_n`, one by one."""
+        return [part for part in split(items, [","])[0] if written(part) != DOTS]
+
+    def clause(self, items: list[Item]) -> None:
+        sides, signs = split(items, RELATIONS)
+        head, colon = split(sides[0], [":"])
+        if colon and signs and any(sign.text == "\\to" for sign in signs):
+            for part in self.listed(head[0]):
+                self.found.sorts[stem(self.subject(part).text)] = "function"
+        elif not signs:
+            values = [self.subject(part) for part in self.listed(items)]
+            self.found.subjects += [value.text for value in values if value.op == "name"]
+        for position, sign in enumerate(signs if not colon else ()):
+            left, right = sides[position : position + 2]
+            if sign.text == "=" and integer_range(right) and len(right) > 1:
+                sign = sign._replace(text="\\in")
+            rights = self.listed(right) if sign.text != "\\in" else [right]
+            if len(rights) > 1 and position == len(signs) - 1:
+                raise Declined(sign)
+            for each_left in self.listed(left):
+                for each_right in rights:
+                    self.relation(each_left, sign, each_right)
+            if sign.text == "\\in" and position:  # `a < b \\in \\mathbb{R}`, or `w := 0 \\in \\mathbb{R}^d`
+                self.declare(sides[0], written(right))
+
+    def relation(self, left: Items, sign: Item, right: Items) -> None:
+        if sign.text == "\\in":
+            self.member(left, sign, right)
+        elif sign.text in ("\\sim", "\\subset", "\\subseteq"):
+            name = self.subject(left).text
+            self.found.sorts[name] = "random" if sign.text == "\\sim" else "set"
+        elif sign.text in ("=", DEFINES, DEFINED_AS):
+            if len(right) == 1 and right[0].text == CURLY:
+                self.found.sorts[self.subject(left).text] = "set"
+            self.say(equation(self.subject(left), self.value(right), sign.text))
+        else:
+            formula = statement([*left, sign, *right], self.habits, self.notes)
+            about = [side.text for side in formula.args if side.op == "name"]
+            self.say(Statement(formula, frozenset(about[:1])))
+            self.variable(left)
+
+    def variable(self, items: Items) -> None:
+        if written(items) in ("e", "\\pi"):
+            self.found.sorts.setdefault(written(items), "real")
+
+    def say(self, said: Statement) -> None:
+        self.found.statements.append(said)
+        self.found.subjects += said.subjects
+
+    def declare(self, items: Items, domain: str) -> None:
+        numbers = _NUMBERS.fullmatch(domain)
+        for name in map(self.subject, self.listed(items)) if numbers else ():
+            assert numbers is not None
+            script = numbers[2]
+            is_number = not script or script in _SIGNED or script in ("^{*}", "_{0}", "_{\\ge 1}")
+            sort = "int" if numbers[1] in "NZ" else "real"
+            sort = sort if is_number else "matrix" if "\\times" in script else "vector"
+            if name.op == "name" and (sort != "int" or not name.args):
+                is_family = sort in ("vector", "matrix") and not name.text.endswith(")")
+                self.found.sorts[stem(name.text) if is_family else name.text] = sort
+
+    def member(self, left: Items, sign: Item, right: Items) -> None:
+        if len(left) == 1 and left[0].text == ROUND and len(right) == 2 and right[1].text == "^":
+            for part in self.listed(left[0].parts[0]):  # (\epsilon, \delta) \in (0, 1)^2
+                self.member(part, sign, right[:1])
+            return
+        value, domain = self.subject(left), written(right)
+        subjects = frozenset([value.text] if value.op == "name" else [])
+        self.found.subjects += subjects
+        self.declare(left, domain)
+        bounds: list[Node] = []
+        if numbers := _NUMBERS.fullmatch(domain):
+            is_positive = numbers[1] == "N" and numbers[2] in ("^{*}", "_{+}", "^{+}", "_{\\ge 1}")
+            relation = "gt" if is_positive else _SIGNED.get(numbers[2])
+            if relation or (numbers[1] == "N" and numbers[2] in ("", "_{0}")):
+                bounds = [node(relation or "ge", value, number(0))]
+        elif ends := integer_range(right):
+            low = self.value(ends[0]) if ends[0] else number(1)
+            bounds = [node("ge", value, low), node("le", value, self.value(ends[1]))]
+            if subjects and not value.args and not names(low):
+                self.found.sorts[value.text] = "int"
+        elif len(right) == 1 and right[0].text == CURLY:
+            options = [self.value(part) for part in split(right[0].parts[0], [","])[0]]
+            bounds = [
+                reduce(lambda a, b: node("or", a, b), [node("eq", value, option) for option in options])
+            ]
+        elif len(right) == 1 and right[0].is_group:
+            bounds = [statement([*left, sign, *right], self.habits, self.notes)]
+        self.variable(left)
+        if bounds:
+            self.say(Statement(reduce(lambda a, b: node("and", a, b), bounds), subjects))

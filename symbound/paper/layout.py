@@ -1,0 +1,385 @@
+"""A formula as it is printed: symbols, and commands and brackets with their contents.
+
+Sizes and invisible braces are gone, and each symbol has one spelling. Nothing fails here: a bracket
+without a partner stays as a bare symbol, and the grammar declines it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from . import symbols
+from .macros import BROKEN
+from .symbols import BRACKETS, DEFINED_AS, DEFINES, DOTS, QUAD, ROW, SPACE
+from .tokens import Stream, Token, spelled, tokenize
+
+MAX_NESTING = 40
+LABEL, TEXT, UNBALANCED = "\\label", "\\text", "\\{?"
+ROUND, SQUARE, CURLY, ANGLE = "( )", "[ ]", "\\{ \\}", "\\langle \\rangle"
+BARS, DOUBLE_BARS = "| |", "\\| \\|"
+_ROWS = ("aligned", "alignedat", "split", "gathered", "multlined")
+_BREAKS = (*symbols.RELATIONS, *symbols.ARROWS, ",", "\\mid")
+_OPERATORS = (*_BREAKS, *symbols.SIGNS, *symbols.PRODUCTS, ":", ";", "&", ROW, QUAD)
+
+
+class Item(NamedTuple):
+    """A group's `text` is its two brackets with a space between. `word` is what a text or label says."""
+
+    text: str
+    place: Token
+    parts: tuple[tuple[Item, ...], ...] = ()
+    word: str = ""
+
+    @property
+    def is_group(self) -> bool:
+        return " " in self.text and bool(self.parts)
+
+    @property
+    def is_name(self) -> bool:
+        return not self.parts and (
+            (self.text.isalpha() and len(self.text) == 1)
+            or self.text in symbols.GREEK
+            or (
+                self.text.endswith("}")
+                and self.text != "\\}"
+                and not self.text.startswith(("\\begin", "\\end"))
+            )
+        )
+
+
+Items = Sequence[Item]
+
+
+def lay_out(tokens: Iterable[Token], depth: int = 0) -> tuple[Item, ...]:
+    return _bracketed(_joined(list(_flat(Stream(tokens), depth))))
+
+
+def written(items: Iterable[Item]) -> str:
+    """One spelling for each formula: what opaque atoms are compared by."""
+    pieces = []
+    for item in items:
+        inside = [written(part) for part in item.parts]
+        if item.is_group:
+            pieces.append(item.text.replace(" ", f" {inside[0]} "))
+        elif item.text == TEXT:
+            pieces.append(f"\\text{{{item.word.strip()}}}")
+        elif item.text not in (SPACE, QUAD, LABEL):
+            pieces.append(item.text + "".join(f"{{{part}}}" for part in inside))
+    return re.sub(r"(?<=[(\[]) | (?=[)\]_^,'])", "", " ".join(pieces))
+
+
+def everything(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        yield item
+        for part in item.parts:
+            yield from everything(part)
+
+
+def visible(items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if item.text not in (SPACE, QUAD, LABEL, ROW, "&")]
+
+
+def split(items: Items, separators: Iterable[str]) -> tuple[list[list[Item]], list[Item]]:
+    """The runs between separators, and the separators."""
+    runs: list[list[Item]] = [[]]
+    found = []
+    for item in items:
+        if item.text in separators:
+            runs.append([])
+            found.append(item)
+        else:
+            runs[-1].append(item)
+    return runs, found
+
+
+def _flat(stream: Stream, depth: int) -> Iterator[Item]:
+    while stream:
+        token = stream.pop()
+        text = symbols.ALIASES.get(token.text, token.text)
+        if depth > MAX_NESTING:
+            yield Item(BROKEN, token)
+            return
+        if text == " " or text in symbols.IGNORED or text in symbols.TRANSPARENT:
+            continue
+        if text == "{":
+            stream.push([token])
+            yield from _braced(_argument(stream, token), token, depth + 1)
+        elif text == "}":
+            yield Item(UNBALANCED, token)
+        elif text in symbols.OPENING or text in symbols.CLOSING:
+            stream.skip_spaces()
+            bracket = stream.pop().text if stream else "."
+            bracket = symbols.ALIASES.get(bracket, bracket)
+            bracket = {"<": "\\langle", ">": "\\rangle"}.get(
+                bracket, symbols.SIDED_BARS.get(bracket, bracket)
+            )
+            side = "\\left" if text in symbols.OPENING else "\\right"
+            if bracket != ".":
+                yield Item(side + bracket if bracket in ("|", "\\|") else bracket, token)
+        elif text.startswith("\\begin{"):
+            yield from _environment(token, stream, depth + 1)
+        elif text.isalpha() and text.isascii():
+            yield from _letters(token, stream)
+        else:
+            yield from _command(symbols.SIDED_BARS.get(text, text), token, stream, depth + 1)
+
+
+def _letters(token: Token, stream: Stream) -> Iterator[Item]:
+    """Adjacent letters multiply, unless they spell a word."""
+    run = token.text
+    while stream.peek().isalpha() and stream.peek().isascii():
+        run += stream.pop().text
+    if run in symbols.WORDS:
+        yield Item(symbols.WORDS[run], token)
+    elif re.search("[a-z]{5}|log|exp|sqrt", run) or run in ("and", "for", "all", "with", "then", "if", "or"):
+        yield (
+            Item(TEXT, token, word=run)
+            if run.isalpha() and stream.peek() != "("
+            else Item(f"\\mathrm{{{run}}}", token)
+        )
+    elif run in ("KL", "Var", "Cov", "sign") and stream.peek() in ("(", "[", "\\left"):
+        yield Item(f"\\mathrm{{{run}}}", token)
+    else:
+        yield from (Item(letter, token) for letter in run)
+
+
+def _argument(stream: Stream, token: Token) -> list[Token]:
+    """A command that takes arguments brings them along, as in `x_\\mathrm{max}`."""
+    tokens = stream.argument()
+    if tokens is None:
+        if stream.peek() == "{":
+            stream.pop()
+        return [token._replace(text=UNBALANCED)]
+    text = symbols.ALIASES.get(tokens[0].text, tokens[0].text) if len(tokens) == 1 else ""
+    if text == TEXT or any(text in table for table in (symbols.FONTS, symbols.UPRIGHT, symbols.ACCENTS)):
+        inner = stream.argument() or [token._replace(text=UNBALANCED)]
+        tokens += [token._replace(text="{"), *inner, token._replace(text="}")]
+    return tokens
+
+
+def _braced(tokens: list[Token], token: Token, depth: int) -> Iterator[Item]:
+    items = list(_flat(Stream(tokens), depth))
+    for infix, command in (("\\over", "\\frac"), ("\\choose", "\\binom")):
+        halves, _ = split(items, [infix])
+        if len(halves) == 2:
+            items = [Item(command, token, tuple(_bracketed(_joined(half)) for half in halves))]
+    yield from (Item("{,}", token) if len(items) == 1 and item.text == "," else item for item in items)
+
+
+def _environment(token: Token, stream: Stream, depth: int) -> Iterator[Item]:
+    name = token.text[7:-1]
+    if name in ("array", "alignedat", "subarray"):
+        stream.name()
+    inside: list[Token] = []
+    level = 1
+    while stream and level:
+        inside.append(stream.pop())
+        level += (inside[-1].text == token.text) - (inside[-1].text == f"\\end{{{name}}}")
+    inside[-1:] = inside[-1:] + [token._replace(text=BROKEN)] if level else []
+    if name in _ROWS:
+        yield from _flat(Stream(inside), depth)
+    else:
+        yield Item(token.text, token, (lay_out(inside, depth),))
+
+
+def _command(text: str, token: Token, stream: Stream, depth: int) -> Iterator[Item]:
+    def part() -> tuple[Item, ...]:
+        return lay_out(_argument(stream, token), depth)
+
+    if text in ("_", "^", "\\pmod"):
+        yield Item(text, token, (part(),))
+    elif text in ("\\frac", "\\binom"):
+        yield Item(text, token, (part(), part()))
+    elif text in ("\\sqrt", "\\xrightarrow"):
+        degree = stream.option()
+        yield Item(text, token, (part(), lay_out(degree, depth)) if degree else (part(),))
+    elif text in symbols.FONT_SWITCHES:
+        rest, stream.pending = stream.pending[::-1], []
+        yield from _styled(symbols.FONT_SWITCHES[text], token, rest, depth)
+    elif text in symbols.UPRIGHT or text in symbols.FONTS or text in symbols.ACCENTS:
+        stream.accept("*")
+        yield from _styled(text, token, _argument(stream, token), depth)
+    elif text == TEXT:
+        yield from _text(token, _argument(stream, token), depth)
+    elif text in ("\\stackrel", "\\overset", "\\underset"):
+        yield from _stacked(text, token, part(), part())
+    elif text in ("\\underbrace", "\\overbrace"):
+        inside = part()
+        if stream.accept("_" if text == "\\underbrace" else "^"):
+            part()
+        # The brace shows the reader a unit; without it `a - \\underbrace{b + c}` would read differently.
+        yield Item("\\underbrace", token, (inside,))
+    elif text == "\\textcolor":
+        stream.name()
+    elif text in (LABEL, "\\ref", "\\eqref"):
+        name = stream.name()
+        yield Item(LABEL, token, word=name) if text == LABEL else Item(TEXT, token, word=f" ({name})")
+    elif text in ("\\intertext", "\\shortintertext", "\\hspace") or text in symbols.IGNORED_WITH_ARGUMENT:
+        stream.accept("*")
+        stream.argument()
+        if text not in symbols.IGNORED_WITH_ARGUMENT:
+            yield Item(QUAD if text == "\\hspace" else ROW, token)
+    elif text == ROW:
+        stream.accept("*")
+        option = stream.option()
+        if option is not None and not re.fullmatch(r"[-+.\d ]*(pt|ex|em|mm|cm|in|\\\w+)", spelled(option)):
+            stream.push([token._replace(text="["), *option, token._replace(text="]")])
+        yield Item(ROW, token)
+    else:
+        yield Item(text, token)
+
+
+def _styled(style: str, token: Token, tokens: list[Token], depth: int) -> Iterator[Item]:
+    """Fonts and accents are part of a name."""
+    word = re.sub(r"\\[,;! ]|\s|[{}]", "", spelled(tokens))
+    if style in symbols.UPRIGHT and word in symbols.WORDS:
+        yield Item(symbols.WORDS[word], token)
+    elif style not in symbols.ACCENTS and re.fullmatch(r"[a-zA-Z][a-zA-Z0-9-]*|\d+", word):
+        font = "\\mathrm" if style in symbols.UPRIGHT else style
+        yield Item(word if style == "\\mathit" and len(word) == 1 else f"{font}{{{word}}}", token)
+    else:
+        inside = lay_out(tokens, depth)
+        if len(inside) == 1 and inside[0].is_name:
+            yield Item(f"{style}{{{inside[0].text}}}", token)
+        else:
+            yield Item(style, token, (inside,))
+
+
+def _text(token: Token, tokens: list[Token], depth: int) -> Iterator[Item]:
+    run: list[Token] = []
+    is_math = False
+    for part in [*tokens, token._replace(text="$")]:
+        if part.text not in ("$", "\\(", "\\)"):
+            run.append(part)
+            continue
+        word = "".join(" " if t.text in ("~", "\\ ", "\\,", "\\;") else t.text for t in run)
+        if is_math:
+            yield from _flat(Stream(run), depth)
+        elif word.replace(" ", "") in symbols.WORDS and word.strip() != "e":
+            yield Item(symbols.WORDS[word.replace(" ", "")], token)
+        elif word.strip():
+            yield Item(TEXT, token, word=word)
+        run, is_math = [], not is_math
+
+
+def _stacked(command: str, token: Token, note: Items, base: Items) -> Iterator[Item]:
+    if len(base) == 1 and (base[0].text in symbols.RELATIONS or base[0].text in symbols.ARROWS):
+        label = re.sub(r"\\text|\\mathrm|[\s{}.]", "", written(note)).lower()
+        if base[0].text == "=" and label in ("def", "\\triangle", "\\delta"):
+            yield Item(DEFINES, token)
+        elif base[0].text == "=" and label in ("d", "law", "\\mathcald", "\\mathcall"):
+            yield Item("\\sim", token)  # equal in distribution
+        else:
+            yield base[0]
+    else:
+        yield from base
+        yield Item("_" if command == "\\underset" else "^", token, (tuple(note),))
+
+
+_DIGRAPHS = {
+    (":", "="): DEFINES, ("=", ":"): DEFINED_AS, ("<", "="): "\\le", (">", "="): "\\ge", ("<", "<"): "\\ll",
+    (">", ">"): "\\gg", ("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", (".", "."): DOTS, (DOTS, "."): DOTS,
+    (":", "\\in"): "\\in", ("\\arg", "\\min"): "\\argmin", ("\\arg", "\\max"): "\\argmax",
+    ("\\lim", "\\inf"): "\\liminf", ("\\lim", "\\sup"): "\\limsup",
+}  # fmt: skip
+
+
+def _joined(items: list[Item]) -> list[Item]:
+    """Symbols typed in two pieces, and the digits of a number, as one item."""
+    result: list[Item] = []
+    for position, item in enumerate(items):
+        last = result[-1].text if result else ""
+        ahead = "".join(
+            i.text if i.text in list("0123456789") else "x" for i in items[position + 1 : position + 5]
+        )
+        in_number = bool(re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]*", last))
+        if (last, item.text) in _DIGRAPHS:
+            result[-1] = result[-1]._replace(text=_DIGRAPHS[last, item.text])
+        elif in_number and (
+            item.text in list("0123456789") or (item.text == "." and ahead[:1].isdigit() and "." not in last)
+        ):
+            result[-1] = result[-1]._replace(text=last + item.text)
+        elif not (in_number and item.text in (SPACE, "{,}") and re.fullmatch(r"\d{3}x?", ahead)):
+            result.append(item)
+    return result
+
+
+def _bracketed(items: list[Item]) -> tuple[Item, ...]:
+    stack: list[list[Item]] = [[]]  # each run but the first starts with its opening bracket
+
+    def abandon() -> None:
+        run = stack.pop()
+        stack[-1] += run
+
+    for item in items:
+        if item.text in BRACKETS and len(stack) <= MAX_NESTING:
+            stack.append([item])
+        elif item.text in BRACKETS.values() and any(_closes(run, item) for run in stack[1:]):
+            while not _closes(stack[-1], item):
+                abandon()
+            opener, *inside = stack.pop()
+            text = re.sub(r"\\left(?=\\?\|)|\\right(?=\\?\|)", "", f"{opener.text} {item.text}")
+            stack[-1].append(Item(text, opener.place, (_with_bars(inside),)))
+        else:
+            stack[-1].append(item)
+    while len(stack) > 1:
+        abandon()
+    return _with_bars(stack[0])
+
+
+def _closes(run: list[Item], closer: Item) -> bool:
+    half_open = (
+        run[0].text + closer.text in ("(]", "[)") and sum(item.text in (",", ";") for item in run) == 1
+    )
+    return half_open or BRACKETS[run[0].text] == closer.text
+
+
+def _with_bars(items: list[Item]) -> tuple[Item, ...]:
+    """Pair bare bars. No pair reaches across a relation or a comma."""
+    runs, breaks = split(items, _BREAKS)
+    result: list[Item] = []
+    for position, run in enumerate(runs):
+        has_bars = any(item.text in ("|", "\\|") for item in run)
+        result += (has_bars and _Bars(run).pair(0, [[]], [])) or run
+        result += breaks[position : position + 1]
+    return tuple(result)
+
+
+class _Bars:
+    """A short search, because `|a||b|`, `||a| - |b||` and `||w||` pair differently."""
+
+    def __init__(self, items: list[Item]) -> None:
+        self.items, self.budget = items, 300
+
+    def pair(self, position: int, runs: list[list[Item]], opened: list[str]) -> list[Item] | None:
+        items = self.items
+        self.budget -= 1
+        start = position
+        while position < len(items) and items[position].text not in ("|", "\\|"):
+            position += 1
+        current = runs[-1] + items[start:position]
+        if position == len(items) or self.budget < 0 or len(opened) > 5:
+            return current if position == len(items) and not opened else None
+        shown = visible(current)
+        after_operand = bool(shown) and shown[-1].text not in _OPERATORS
+        bar = items[position]
+        doubled = [item.text for item in items[position : position + 2]] == ["|", "|"]
+        kinds = [("||", 2)] * doubled + [(bar.text, 1)]
+        for kind, width in kinds:
+            if opened[-1:] == [kind] and after_operand:
+                group = Item(BARS if kind == "|" else DOUBLE_BARS, bar.place, (tuple(current),))
+                if found := self.pair(position + width, [*runs[:-2], [*runs[-2], group]], opened[:-1]):
+                    return found
+        for kind, width in kinds:
+            following = [item.text for item in items[position + width : position + width + 1]]
+            signed = following in (["+"], ["-"]) and after_operand and bool(opened)
+            opens = not signed and following not in (["^"], ["_"])
+            if opens and (found := self.pair(position + width, [*runs[:-1], current, []], [*opened, kind])):
+                return found
+        return None
+
+
+def items_of(latex: str) -> tuple[Item, ...]:
+    return lay_out(tokenize(latex, ""))

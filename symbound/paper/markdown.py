@@ -1,0 +1,60 @@
+"""Markdown with math, as the tokens of the LaTeX document that says the same."""
+
+from __future__ import annotations
+
+import re
+
+from .tokens import DIRECTIVE, PARAGRAPH, Token, tokenize
+
+_KINDS = "Theorem|Lemma|Proposition|Corollary|Claim|Definition|Remark|Example|Exercise|Motivation|Proof"
+_PIECE = re.compile(
+    rf"""^[ \t>]*(?P<fence>```+|~~~+)[ \t]*(?P<language>[^\n`]*)\n(?P<code>.*?)(?:^[ \t>]*(?P=fence)|\Z)
+      |<!--\s*symbound\s*:(?P<directive>.*?)(?:-->|\Z)
+      |(?P<hidden><!--.*?(?:-->|\Z)|`[^`\n]*`|\\\$|</?[a-z]+>)
+      |(?P<heading>^\#{{1,6}}[ \t]|(?<=\n\n)\d+(?:\.\d+)*\ [A-Z](?=[^\n.$]*\n\n))
+      |^(?:[-*•>\ \t_]|<[ub]>)*(?P<kind>{_KINDS})(?P<of>\ of\ \w+)?(?:\ (?P<number>\d+(?:\.\d+)*))?(?=[*_]*(?:[.:<]|\ \(|\ out))
+      |(?P<item>^[ \t]*(?:[-*•+]|\d+[.)])[ \t])
+      |\$`(?P<quoted>[^`\n]+)`\$
+      |(?P<math>\$\$(?:(?!\n[ \t]*\n[^\n]*\$\$[^\n]+\$\$).)*?\$\$
+               |\\\[(?:(?!\\\[).)*?\\\]|\\\([^\n]*?\\\)
+               |\\begin\{{(?P<env>[a-zA-Z]+\*?)\}}(?:(?!\n[ \t]*\n).)*?\\end\{{(?P=env)\}}
+               |\$(?:[^$\\\n]|\\.|\n(?![ \t]*\n))+\$(?!\d))
+      |(?P<unclosed>\$\$)
+      |(?P<paragraph>\n[ \t]*(?=\n))
+      |(?P<text>[a-zA-Z]+|.)""",
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+HEADINGS = ("\\part", "\\chapter", "\\section", "\\subsection", "\\subsubsection")
+BLOCK = "\\%block"  # followed by {kind}{name}: a theorem or proof that lasts until the next one
+
+
+def markdown_tokens(text: str, file: str) -> list[Token]:
+    tokens: list[Token] = []
+    line = 1
+    for match in _PIECE.finditer(text):
+        texts: list[str] = []
+        if match["language"] is not None and match["language"].strip() == "math":
+            tokens += tokenize(f"\\[\n{match['code']}\\]", file, line)
+        elif match["math"]:
+            tokens += tokenize(
+                re.sub(r"(?m)(?<=\n)[ \t]*>[ >]*(?=[^=\n]*[=\\&$])", "", match["math"]), file, line
+            )
+        elif match["quoted"]:
+            tokens += tokenize(f"${match['quoted']}$", file, line)
+        elif match["directive"] is not None:
+            texts = [DIRECTIVE + " ".join(match["directive"].split())]
+        elif match["kind"]:
+            kind = "proof" if match["kind"] == "Proof" else "theorem"
+            texts = [BLOCK, "{", kind, "}", "{", *(match["number"] or ""), "}"]
+        elif match["heading"]:
+            depth = max(match["heading"].count("#"), match["heading"].count(".") + 1)
+            texts = [HEADINGS[min(depth, len(HEADINGS)) - 1], "{", "}"]
+        elif match["unclosed"]:
+            texts = ["$", "$"]
+        elif match["item"] or match["paragraph"]:
+            texts = ["\\item" if match["item"] else PARAGRAPH]
+        elif match["text"]:
+            texts = [" " if match["text"] in "\\${}%\n*_" else match["text"]]
+        tokens += [Token(part, file, line) for part in texts]
+        line += match[0].count("\n")
+    return tokens

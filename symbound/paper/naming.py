@@ -1,0 +1,149 @@
+"""Names with their scripts and arguments, and whether a bracket after one is a call or a product."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from .cursor import BARE, BOTH, CALLED, Declined
+from .layout import CURLY, ROUND, SQUARE, TEXT, Item, Items, split, visible, written
+from .nodes import SLOT, Node, letter, stem
+from .symbols import RELATIONS, SIGNS
+
+if TYPE_CHECKING:
+    from .grammar import Parser
+
+_MARKS = re.compile(
+    r"(\*|\\star|\\prime|\+|-|\\circ|\\perp|!|\\text\{[^T]\}|\\(text|math\w+)\{[^{}]{2,}\}|\\math(cal|scr)\{.\}| )+"
+)
+_USUALLY_FUNCTIONS = re.compile(r"[fghlFGHLPQRUVW]|\\(ell|phi|varphi|psi|Phi|Psi|Gamma|zeta|chi)")
+_NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
+
+
+def starts_name(parser: Parser, item: Item) -> bool:
+    if item.text == "\\nabla":
+        return bool(parser.peek()) and parser.items[parser.position].is_name
+    return item.is_name or (item.text == TEXT and bool(re.fullmatch(r"[A-Za-z][\w-]*", item.word)))
+
+
+def read_name(parser: Parser, item: Item) -> Node:
+    start = parser.position - 1
+    if parser.is_asymptotic(item.text, parser.peek()):
+        raise Declined(item, "asymptotic notation")
+    text = f"\\mathrm{{{item.word}}}" if item.text == TEXT else item.text
+    if text == "\\nabla":
+        text += f" {parser.take().text}"
+    args: list[Node] = []
+    while parser.peek() in ("_", "^", "'"):
+        if parser.peek() == "^" and parser.peek(1) == "_":
+            parser.swap()
+        script = parser.items[parser.position]
+        if script.text == "^" and not _is_index(parser, text, visible(script.parts[0])):
+            break
+        parser.take()
+        text += "'" if script.text == "'" else _script(parser, script, args)
+    if text in ("e", "\\pi") and text not in parser.habits.sorts and not _is_plain_call(parser):
+        return Node(text.lstrip("\\"))
+    while parser.peek() in (ROUND, SQUARE, CURLY) and _is_call(parser, text, parser.items[parser.position]):
+        group = parser.take()
+        try:
+            text += group.text.replace(" ", _slots(parser, group.parts[0], args, ",;"))
+        except Declined:
+            return parser.opaque(start)
+    if stem(text) in _NUMBER_SETS and not args:
+        return parser.opaque(start)
+    return Node("name", text, tuple(args))
+
+
+def _slots(parser: Parser, items: Items, args: list[Node], separators: str) -> str:
+    parts, found = split(visible(items), list(separators))
+    args += [parser.expression(part, is_argument=True) for part in parts]
+    return SLOT + "".join(f"{separator.text}{SLOT}" for separator in found)
+
+
+def _script(parser: Parser, script: Item, args: list[Node]) -> str:
+    inside = visible(script.parts[0])
+    spelling = written(inside).replace("\\star", "*")
+    if script.text == "^" and spelling.replace(" ", "") == "\\prime" * len(inside):
+        return "'" * len(inside)
+    is_word = len(inside) > 2 and all(part.text.isalpha() and part.text.islower() for part in inside)
+    is_word = is_word or spelling in ("\\max", "\\min")
+    if not is_word and not (_MARKS.fullmatch(spelling) and (script.text == "^" or "cal" not in spelling)):
+        bracketed = script.text == "^" and len(inside) == 1 and inside[0].text == ROUND
+        try:
+            slots = _slots(parser, inside[0].parts[0] if bracketed else inside, args, ",;:")
+            return f"{script.text}{{({slots})}}" if bracketed else f"{script.text}{{{slots}}}"
+        except Declined:
+            parser.atom(inside, "opaque")
+    return f"{script.text}{{{spelling.replace('text{', 'mathrm{')}}}"
+
+
+def _is_index(parser: Parser, name: str, script: list[Item]) -> bool:
+    """Whether a superscript belongs to the name, and is not a power or a transpose."""
+    spelling = written(script)
+    if spelling in ("\\top", "T", "\\mathrm{T}", "\\text{T}", "\\dagger") or name == "e":
+        return False
+    if _MARKS.fullmatch(spelling) or (len(script) == 1 and script[0].text == ROUND):
+        return True
+    following = parser.items[parser.position + 1] if parser.peek(1) in (ROUND, SQUARE) else None
+    if following is not None and (_is_plain(following) or _is_function(parser, name)):
+        return True
+    if re.fullmatch(r"[-\d. /]*", spelling):
+        return False
+    if len(script) > 2 and all(part.text.isalpha() and part.text.islower() for part in script):
+        parser.notes.guess(f"^{{{spelling}}} is a power")
+    elif "_" in name and len(script) == 1 or spelling[:1] in ("t", "k"):
+        parser.notes.guess(f"{stem(name)}^{{{spelling}}} is a power") if not parser.habits.is_vector(
+            name
+        ) else None
+    return parser.habits.is_vector(name) or "," in spelling
+
+
+def _is_plain(group: Item) -> bool:
+    """Whether brackets hold what nobody would bracket in a product: one name or number, or a list."""
+    inside = visible(group.parts[0])
+    if any(item.text in (",", ";", "|", "\\mid", "\\|", *RELATIONS) for item in inside):
+        return True
+    rest = [item for item in inside[1:] if item.text not in ("_", "^", "'")]
+    is_number = len(inside) == 1 and inside[0].text[0].isdigit()
+    is_call = len(rest) == 1 and rest[0].text == ROUND and _is_plain(rest[0])
+    return (
+        is_number or not inside or inside[0].text == "\\cdot" or (inside[0].is_name and (not rest or is_call))
+    )
+
+
+def _is_plain_call(parser: Parser) -> bool:
+    return parser.peek() == ROUND and _is_plain(parser.items[parser.position])
+
+
+def _is_function(parser: Parser, name: str) -> bool:
+    if parser.habits.sorts.get(stem(name)) == "function" or parser.habits.usage.get(name) == CALLED:
+        return True
+    return name.startswith("\\nabla") or bool(re.search(r"\\math(rm|cal|scr|bb)\{", stem(name)))
+
+
+def _is_call(parser: Parser, name: str, group: Item) -> bool:
+    usage, sort = parser.habits.usage.get(name), parser.habits.sorts.get(name)
+    inside = visible(group.parts[0])
+    if name.endswith((")", "]", "\\}")):
+        return group.text == ROUND and len(inside) <= 2 and _is_plain(group)
+    if _is_plain(group):
+        if sort in ("int", "real") and not any(item.text in (",", ";", *RELATIONS) for item in inside):
+            parser.notes.guess(f"{stem(name)}(...) is a product")
+            return False
+        if usage in (BARE, BOTH):
+            parser.notes.guess(f"{stem(name)}(...) is a call")
+        parser.notes.saw(name, CALLED)
+        return True
+    if parser.habits.sorts.get(stem(name)) == "function" or usage == CALLED:
+        return True
+    if usage == BARE or sort in ("int", "real"):
+        return False
+    is_sum = any(item.text in SIGNS for item in inside)
+    is_call = usage == BOTH or _is_function(parser, name) or bool(_USUALLY_FUNCTIONS.fullmatch(letter(name)))
+    is_call = is_call or not (is_sum or any(item.text in ("\\frac", "\\sum") for item in inside))
+    guess = f"{stem(name)}(...) is a {'call' if is_call else 'product'}"
+    parser.notes.guess(guess)
+    if not is_call and guess not in parser.notes.suppositions:
+        parser.notes.suppositions.append(guess)  # what holds of a call holds of a product, but not conversely
+    return is_call

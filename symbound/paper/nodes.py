@@ -1,0 +1,96 @@
+"""The syntax tree of a formula, before its names have sorts. It is plain data, so a worker can be sent it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+SLOT = "·"  # where an index or argument goes in the text of a name
+OPAQUE = ("opaque", "matrix", "size", "count", "event", "set", "measure")
+RANDOM = ("expectation", "probability", "variance")
+SERIES = ("sum", "prod")
+
+
+class Node(NamedTuple):
+    """`op` is the name of a built-in operator, or one of these.
+
+    number       `text` is its digits
+    name         `text` has a SLOT for each of `args`: `w^{(·)}`, `L_{·}(·)`
+    sum, prod    `text` is the index; `args` are the body and either two limits or a set
+    RANDOM       `args` are the body and a measure
+    OPAQUE       equal only to itself, by `text`: a number or vector, a thing that does not commute,
+                 a number >= 0, an integer >= 0, a statement, a range of summation, a distribution
+    forall       `text` is the name, and a second argument says that it is an integer
+    surely       a statement that holds at every outcome
+    transposed   exists only until the product around it is read
+    """
+
+    op: str
+    text: str = ""
+    args: tuple[Node, ...] = ()
+
+
+def node(op: str, *args: Node) -> Node:
+    return Node(op, "", args)
+
+
+def number(value: int) -> Node:
+    return Node("number", str(value)) if value >= 0 else node("neg", number(-value))
+
+
+def from_json(data: Any) -> Node:
+    return Node(data[0], data[1], tuple(map(from_json, data[2])))
+
+
+def walk(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        current = pending.pop()
+        yield current
+        pending.extend(reversed(current.args))
+
+
+def words(text: str) -> frozenset[str]:
+    """The letters and commands in a piece of LaTeX. Whatever holds a name's words may depend on it."""
+    return frozenset(re.findall(r"\\[a-zA-Z]+|[^\W\d_]+", text))
+
+
+def stem(text: str) -> str:
+    """A name without its scripts, primes and arguments."""
+    return re.split(r"[_^'(\[]", text, maxsplit=1)[0]
+
+
+def letter(text: str) -> str:
+    """A name's stem without its font and accents."""
+    return re.split(r"[{ ]", stem(text).rstrip("}"))[-1]
+
+
+def names(root: Node) -> set[str]:
+    """What a formula is about, apart from its own indices."""
+    if root.op in (*SERIES, "forall"):
+        return (names(root.args[0]) - {root.text}).union(*map(names, root.args[1:]))
+    own = {root.text} if root.op == "name" or root.op in OPAQUE else set()
+    return (own - {""}).union(*map(names, root.args))
+
+
+def carriers(root: Node) -> Iterator[Node]:
+    """The parts that are vectors if `root` is one, given that scalars are written first."""
+    if root.op in ("add", "sub"):
+        for arg in root.args:
+            yield from carriers(arg)
+    elif root.op in ("neg", "div", "sum", "expectation"):
+        yield from carriers(root.args[0])
+    elif root.op == "mul":
+        left, right = root.args
+        is_scalar = right.op not in ("name", "add", "sub", "sum", "expectation", *OPAQUE)
+        yield from carriers(left if is_scalar else right)
+    else:
+        yield root
+
+
+def is_opaque(root: Node) -> bool:
+    """Whether nothing in `root` was understood but how its opaque atoms are put together."""
+    if root.op in (*RANDOM, *SERIES):
+        return is_opaque(root.args[0])
+    return root.op in OPAQUE or (root.op != "name" and bool(root.args) and all(map(is_opaque, root.args)))

@@ -1,0 +1,235 @@
+"""Follows the words around inline formulas, to tell what is supposed from what is claimed."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from .context import Fact, Scope
+from .hypotheses import Findings, Statement, is_pattern
+from .nodes import Node, names, node, number, stem, walk
+
+
+def _table(groups: dict[str, str]) -> dict[str, str]:
+    return {word: meaning for meaning, words in groups.items() for word in words.split()}
+
+
+_CUES = _table(
+    {
+        "let": "let letting fix choose choosing pick",
+        "define": "set setting define defining defined denote denoting put write take taking consider given",
+        "where": "where with",
+        "assume": "assume assuming suppose",
+        "if": "if when whenever provided for",
+        "since": "since because as using recall",
+    }
+)
+_FILLERS = "that all any every each now also further furthermore us a an the first in addition by fixed :"
+_CANCELS = (
+    "then we have has holds hold hence thus so therefore it show prove claim implies yields gives get obtain "
+    "follows not no never unless iff verify check whether want ; equivalent"
+)
+_HEDGES = (
+    "solve solving solution want need needs suffices wish whether false not only require condition iff wrong"
+)
+_DESCRIPTIONS = _table(
+    {
+        "int": "integer integers natural",
+        "vector": "vector vectors",
+        "matrix": "matrix matrices",
+        "function": "function functions",
+        "random": "random",
+        "set": "subset",
+    }
+)
+_ARTICLES = (
+    "be is are a an two any some fixed real arbitrary strictly non number and convex differentiable smooth"
+)
+_PROSE = ("let", "assume", "if", "said")
+
+
+class Prose:
+    """One sentence at a time. `cue` is the kind of word that governs the next formula, `gap` words back."""
+
+    def __init__(self) -> None:
+        self.sentence = 0
+        self.words: list[str] = []
+        self.cue, self.gap, self.is_fresh, self.after_comma = "", 0, False, False
+        self.described: list[str] = []  # the names that words such as "a positive integer" would describe
+        self.quantified: list[str] = []
+        self.taken: list[Fact] = []
+        self.line = 0
+
+    @property
+    def is_hedged(self) -> bool:
+        """Whether a display here may be a goal or a condition, and not a claim."""
+        return (
+            self.cue in ("if", "assume")
+            and self.gap == 0
+            or any(w in _HEDGES.split() for w in self.words[-12:])
+        )
+
+    def display_role(self) -> str:
+        """`assume`, `define` or nothing."""
+        if not self.is_fresh or self.gap > 4:
+            return ""
+        if self.cue == "assume" or (self.cue == "if" and self.words[-1] != "for"):
+            return "assume" if self.gap == 0 else ""
+        return "define" if self.cue in ("let", "define", "where") or self.words[-1:] == ["for"] else ""
+
+    def word(self, word: str, scope: Scope) -> None:
+        previous = self.words[-1] if self.words else ""
+        self.words.append(word)
+        self._describe(word, previous, scope)
+        if word == "or" and previous == "$":
+            scope.facts = [fact for fact in scope.facts if not any(fact is last for last in self.taken)]
+        if word in _CANCELS.split() or word == "or" or (previous, word) in (("only", "if"), ("even", "if")):
+            self.cue = ""
+        elif (previous, word) in (("such", "that"), ("defined", "as")) or word == "satisfying":
+            is_chosen = any(_CUES.get(earlier) in ("let", "if", "define", "assume") for earlier in self.words)
+            is_claimed = any(earlier in ("exists", "exist", "there", "find") for earlier in self.words)
+            self._start("define" if word == "as" else "assume" if is_chosen and not is_claimed else "since")
+        elif word in _CUES:
+            self._start(_CUES[word])
+        elif word in ("and", ","):
+            self.after_comma, self.is_fresh = word == "," or self.after_comma and previous == ",", False
+            self.gap = 0 if "$" in self.words else self.gap
+        elif word not in _FILLERS.split():
+            self.gap += 1
+
+    def _start(self, cue: str) -> None:
+        self.cue, self.gap, self.is_fresh, self.after_comma = cue, 0, True, False
+
+    def _describe(self, word: str, previous: str, scope: Scope) -> None:
+        if word in _DESCRIPTIONS and self.described:
+            sort = _DESCRIPTIONS[word]
+            if previous != "random":
+                whole = sort in ("function", "vector", "matrix")
+                scope.declare({stem(name) if whole else name: sort for name in self.described})
+        elif word in ("positive", "nonnegative") or (previous, word) == ("non", "negative"):
+            for name in self.described if self.cue else ():
+                is_strict = word == "positive" and previous != "non"
+                formula = node("gt" if is_strict else "ge", Node("name", name), number(0))
+                if "·" not in name and previous != "non" or word == "negative" and "·" not in name:
+                    source = f"{name} {'>' if is_strict else '>='} 0"
+                    scope.add(Fact(formula, source, self.line, "let", frozenset([name]), self.sentence))
+        elif word not in _ARTICLES.split():
+            self.described = []
+
+    def formula(self, found: Findings, source: str, line: int, scope: Scope) -> None:
+        previous = self.words[-1] if self.words else ""
+        cue = self.cue if self.gap <= 5 else ""
+        introduces = cue in ("let", "define") or (cue == "if" and "for" in self.words[-4:])
+        if introduces or cue in ("assume", "if"):
+            scope.renew(found.subjects, self.sentence, _PROSE if introduces else ("assume", "if", "said"))
+        for name in found.subjects if introduces and found.statements else ():
+            if (
+                scope.sorts.get(name) == "int"
+                and not re.fullmatch("[ijkmnKMNT]", name)
+                and name not in scope.commented
+            ):
+                del scope.sorts[name]
+        if previous in _DESCRIPTIONS and previous != "random":
+            scope.declare(dict.fromkeys(found.subjects[:1], _DESCRIPTIONS[previous]))
+        scope.declare(found.sorts)
+        if "for" in self.words[-3:] and "some" not in self.words[-2:]:
+            self.quantified += found.subjects
+        self.taken = []
+        for said in found.statements:
+            origin = self._origin(said, cue)
+            if origin:
+                self.taken.append(
+                    self.record(said, source, line, origin, scope, defining=cue in ("let", "define", "where"))
+                )
+        self.described = found.subjects if previous != "and" else self.described + found.subjects
+        self.words.append("$")
+        self.gap, self.is_fresh, self.line = self.gap + 1 if not found.statements else 6, False, line
+
+    def _origin(self, said: Statement, cue: str) -> str:
+        if said.defines is not None and said.is_explicit:
+            return "let"
+        is_direct = self.gap == 0
+        is_plain = said.is_simple or (is_direct and said.defines is not None)
+        if cue in ("let", "define", "where") and is_plain and (is_direct or said.defines is None):
+            return "let"
+        if cue == "assume" and (is_direct or is_plain):
+            return "assume"
+        if cue == "let" and is_direct:
+            return "let"
+        if cue == "if" and not self.after_comma and (is_direct or is_plain and said.defines is None):
+            return "if"
+        is_bound = said.is_simple and said.defines is None
+        return "said" if is_bound or (cue in ("since", "where") and is_direct) else ""
+
+    def record(
+        self, said: Statement, source: str, line: int, origin: str, scope: Scope, *, defining: bool
+    ) -> Fact:
+        name = said.defines if defining or said.is_explicit else None
+        parameters: tuple[str, ...] = ()
+        if name is not None and origin != "comment":
+            scope.renew([name.text] * (not name.args or is_pattern(name)), self.sentence, _PROSE)
+        if name is not None and is_pattern(name) and name.text not in names(said.formula.args[1]):
+            used = {
+                word
+                for text in names(said.formula.args[1])
+                for word in re.findall(r"\\?[a-zA-Z]+", text) + [text]
+            }
+            parameters = tuple(arg.text for arg in name.args if arg.text in used)
+        is_definition = name is not None and name.text not in names(said.formula.args[1])
+        fact = Fact(
+            said.formula,
+            source,
+            line,
+            origin,
+            said.subjects,
+            self.sentence,
+            origin != "said",
+            is_definition,
+            parameters,
+        )
+        scope.add(fact)
+        return fact
+
+    def after_display(self) -> None:
+        self.words.append("$")
+        self.cue, self.described, self.taken = "", [], []
+
+    def settle(self, scope: Scope) -> None:
+        """Apply "for all i" to the other formulas of the sentence, and keep a definition to its range."""
+        own = [fact for fact in scope.facts if fact.sentence == self.sentence and not fact.index]
+        for index in dict.fromkeys(self.quantified):
+            guards = [fact.formula for fact in own if fact.subjects == {index}]
+            for fact in own:
+                is_indexed = any(
+                    part.op == "name" and Node("name", index) in part.args for part in walk(fact.formula)
+                )
+                if is_indexed and fact.origin != "said" and index not in fact.subjects:
+                    scope.add(for_all(fact, index, guards))
+        self.quantified = []
+        limited = {name for fact in own if fact.origin == "if" for name in fact.subjects}
+        scope.facts = [
+            replace(fact, parameters=())
+            if fact.sentence == self.sentence and limited & set(fact.parameters)
+            else fact
+            for fact in scope.facts
+        ]
+
+    def stop(self, scope: Scope) -> None:
+        self.settle(scope)
+        scope.soften("if")
+        self.sentence += 1
+        self.words, self.cue, self.described, self.taken = [], "", [], []
+
+
+def for_all(fact: Fact, index: str, guards: list[Node]) -> Fact:
+    formula = fact.formula
+    for guard in guards:
+        formula = node("implies", guard, formula)
+    return replace(
+        fact,
+        formula=Node("forall", index, (formula, number(1))),
+        source=f"{fact.source}, for all {index}",
+        is_definition=False,
+        parameters=(),
+        index=index,
+    )

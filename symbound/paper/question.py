@@ -1,0 +1,35 @@
+"""What a worker is asked about a step, and its passage through JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .context import Fact
+from .nodes import Node, from_json
+from .sorting import Sorts
+
+
+@dataclass(frozen=True)
+class Question:
+    """A step that is not `is_claim` may be a goal or a condition, so it is never flagged."""
+
+    claim: Node
+    facts: list[Fact]
+    sorts: Sorts
+    random: list[str]  # names that the text calls random
+    suppositions: list[str]
+    is_guessed: bool
+    is_claim: bool = True
+    is_marked: bool = False  # with `check`
+
+    def to_json(self) -> dict[str, Any]:
+        facts = [vars(fact) | {"subjects": sorted(fact.subjects)} for fact in self.facts]
+        return vars(self) | {"facts": facts, "sorts": [sorted(names) for names in self.sorts]}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> Question:
+        facts = [Fact(**fact | {"formula": from_json(fact["formula"])}) for fact in data["facts"]]
+        facts = [replace(f, subjects=frozenset(f.subjects), parameters=tuple(f.parameters)) for f in facts]
+        sorts = Sorts(*map(frozenset, data["sorts"]))
+        return Question(**data | {"claim": from_json(data["claim"]), "facts": facts, "sorts": sorts})
