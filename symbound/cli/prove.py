@@ -98,4 +98,6 @@ def _prove_batch(path: Path, timeout: float, jobs: int) -> int:
             print(json.dumps(answer), flush=True)
             codes.add(EXIT_CODES[answer["verdict"]])
     lines.close()  # not on the way out of an interruption: a reader of a pipe would hold it up
+    if not codes:
+        print(f"warning: {path} holds no claims", file=sys.stderr)
     return next((code for code in (2, 1, 3) if code in codes), 0)

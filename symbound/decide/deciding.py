@@ -106,7 +106,7 @@ class _Decision:
 
     def what_was_tried(self) -> str:
         if not self.claim.variables:
-            sampling = "enclosures could not settle it: its sides may be equal, or too large to compare"
+            sampling = "evaluating it did not show it to be false"
         elif count := self.search.allowed:
             sampling = (
                 f"the claim failed at none of the {count:,} allowed point(s) tried, so it may well be true"

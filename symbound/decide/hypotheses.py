@@ -40,8 +40,7 @@ def _candidates(claim: Claim) -> Iterator[Term]:
     yield from conditions
     numbers = [v for v in claim.variables if v.sort.is_number][:12]
     for relation, limit in (("ne", 0), ("ge", 0), ("gt", 0), ("ge", 1), ("le", 1), ("lt", 1)):
-        strict = relation in ("gt", "lt", "ne")
-        yield from (op(relation, v, limit) for v in numbers if v.sort == REAL or not strict)
+        yield from (op(relation, v, limit) for v in numbers if v.sort == REAL or relation == "ge")
     yield from (op("ge", v, 2) for v in numbers if v.sort == INT)
     yield from (almost_surely(op("ge", apply(v, OMEGA), 0)) for v in claim.variables if v.sort == RV)
     if 1 < len(conditions) <= 3:

@@ -28,6 +28,26 @@ _FIXES = {
     "‖": "write norm(x)",
     "⟨": "write inner(x, y)",
     "%": "write 0.05 for 5%",
+    "$": "this is the claim notation, not LaTeX: leave out the dollars",
+    "µ": "this is the micro sign: write mu",
+    "÷": "write /",
+    "⇒": "write 'implies'",
+    "∧": "write 'and'",
+    "∨": "write 'or'",
+    "∞": "every number is finite: leave this bound out",
+    ".": "a point stands only before the digits of a decimal, as in 0.5",
+}
+# Where the parser stops inside one of these patterns, its fix applies.
+_HABITS = {
+    r"=>": "write >=, or 'implies'",
+    r"=<": "write <=",
+    r"<>": "write !=",
+    r"->": "write 'implies'",
+    r"//": "write floor(a/b)",
+    r"\d,\d": "write 0.5 for 0,5 and 1000 for 1,000",
+    r"\b(AND|OR|And|Or)\b": "write 'and' and 'or' in lower case",
+    r"\b(log|ln|log2|exp|sqrt)\s+\w": "put the argument in brackets, as in log(x)",
+    r"\b(E|P|Var)\[[^~\]]*\]\s*[^\s(]?": "use round brackets, as in E(X)",
 }
 
 
@@ -63,6 +83,11 @@ def parse_tree(text: str, start: str) -> Tree:
 
 
 def _unexpected(text: str, token: Token) -> InputError:
+    position = len(text.rstrip()) - 1 if token.type == "$END" else token.start_pos or 0
+    for pattern, fix in _HABITS.items():
+        for habit in re.compile(pattern).finditer(text, max(0, position - 200), position + 200):
+            if habit.start() <= position < habit.end():
+                return pointing_at(text, habit.start(), fix)
     if token.type == "$END":
         cause = (
             "a bracket is not closed" if text.count("(") > text.count(")") else "the formula ends too soon"

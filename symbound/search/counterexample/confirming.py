@@ -91,7 +91,10 @@ def confirm(
         answer = truth(statement, model)
         if answer is None:  # enclosures cannot show a tie, but equal spellings or a proof can
             ground = settled(closed(grounding(unfolded(statement))))
-            answer = truth(ground if proves is None else settled(ground, proves), {})
+            try:
+                answer = truth(ground if proves is None else settled(ground, proves), {})
+            except Undefined as error:
+                raise Undefined(statement, error.reason) from None
         return answer
 
     if (found := judge(assumptions, claim, decide)) is None:

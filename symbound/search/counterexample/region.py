@@ -201,12 +201,16 @@ class Region:
 
     def _simplified(self, choices: Sequence[Choice]) -> list[Choice] | None:
         point, tied = list(choices), self.cost(choices) == 0
+        searching = len(point) < 60  # with more variables, only make the point exact
         for position, (_, _, register, whole) in enumerate(self._stages):
-            self.cost(point)
+            if searching:
+                self.cost(point)
+            elif isinstance(point[position], Fraction):
+                continue
             if (value := _midpoint(self.tape.registers[register])) is None:
                 return None
             current, value = point[position], Fraction(round(value)) if whole else value
-            for candidate in dict.fromkeys([*stand_ins(value), value] if len(point) < 60 else [value]):
+            for candidate in dict.fromkeys([*stand_ins(value), value] if searching else []):
                 if whole and candidate.denominator > 1:
                     continue
                 point[position] = candidate
@@ -265,9 +269,9 @@ def _ordered(
                 linear[name][number] = (line[0], line[1], constraint.head == "lt") if line else None
     if rng is not None:
         rng.shuffle(names)
-    order = [name for name in names if all(len(constraints[n].free) == 1 for n in linear[name])]
-    names, used = [name for name in names if name not in set(order)], set[int]()
-    placed = [(name, [bound for bound in linear[name].values() if bound]) for name in order]
+    alone = dict.fromkeys(v for v in names if all(len(constraints[n].free) == 1 for n in linear[v]))
+    names, used = [name for name in names if name not in alone], set[int]()
+    placed = [(name, [bound for bound in linear[name].values() if bound]) for name in alone]
     last: list[tuple[Var, list[Bound]]] = []
 
     def badness(name: Var) -> tuple[int, int]:
