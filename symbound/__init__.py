@@ -6,6 +6,21 @@ from typing import Any
 # Each public name and its module, which is imported on first use.
 _HOMES = {
     "InputError": "terms",
+    "Proof": "theory",
+    "Theorem": "theory",
+    "Verification": "theory",
+    "automatic": "theory",
+    "axiom": "theory",
+    "define": "theory",
+    "eq": "theory",
+    "ge": "theory",
+    "gt": "theory",
+    "le": "theory",
+    "lemma": "theory",
+    "lt": "theory",
+    "theorem": "theory",
+    "witness": "theory",
+    "verify": "verifying",
     "Result": "decide",
     "prove": "decide.asking",
 }

@@ -10,6 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from importlib import import_module
+from typing import Any
 from zlib import crc32
 
 from .errors import SortError
@@ -42,6 +44,11 @@ class Term:
             own = [self] if isinstance(self, Var) else []
             self._free = frozenset(own).union(*[arg.free for arg in self.args])
         return self._free
+
+    @property
+    def expr(self) -> Any:
+        """This term as an ordinary SymPy expression."""
+        return import_module(".to_sympy", __package__).to_sympy(self)
 
     def __hash__(self) -> int:
         return self._hash

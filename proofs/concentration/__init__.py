@@ -1,0 +1,3 @@
+"""Tail bounds: how far a random quantity strays from its mean."""
+
+from . import markov

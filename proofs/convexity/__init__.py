@@ -1,0 +1,1 @@
+"""Convex, Lipschitz and smooth functions, and their subgradients."""

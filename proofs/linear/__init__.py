@@ -1,0 +1,1 @@
+"""Linear predictors: the perceptron, logistic regression and least squares."""

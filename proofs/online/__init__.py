@@ -1,0 +1,1 @@
+"""Online learning: regret against the best fixed choice."""

@@ -1,0 +1,1 @@
+"""PAC learning: risk, empirical risk minimisation and finite classes."""

@@ -1,0 +1,1 @@
+"""Rademacher complexity and the uniform bounds that it gives."""

@@ -1,0 +1,1 @@
+"""Stability and regularised loss minimisation."""

@@ -1,0 +1,1 @@
+"""Hold-out sets, model selection and cross-validation."""

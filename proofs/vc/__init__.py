@@ -1,0 +1,1 @@
+"""Shattering, the VC dimension and the growth function."""

@@ -1,0 +1,157 @@
+"""From a theorem to its status. Each lemma is proved once, on first use, in this very process."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial, reduce
+
+from .. import kernel
+from ..kernel import Fact, KernelError
+from ..search.context import Automatic, Context
+from ..search.logic import follows, truth
+from ..terms import InputError, conjunction, conjuncts, op, parse
+from .definitions import is_library, library_definitions
+from .outcome import Problem, Verification
+from .script import Applied, Block, Have, Instance, Place, Script, Step, Use, links_of
+from .steps import UNPROVED, State, StepChecker
+from .theorem import LIBRARY, Theorem
+
+
+class Checker:
+    """With `assume_lemmas`, what a proof gives as a reason is cited, so the result is at best conditional."""
+
+    def __init__(
+        self, progress: Callable[[Theorem, Have], None] | None = None, assume_lemmas: bool = False
+    ) -> None:
+        self._progress, self._assume_lemmas = progress or (lambda *_: None), assume_lemmas
+        self._results: dict[Theorem, tuple[Verification, Fact | None]] = {}
+        self._open: list[Theorem] = []
+        self._automatic: dict[Theorem, Automatic] = {}
+
+    def check(self, theorem: Theorem) -> Verification:
+        if theorem not in self._results:
+            if theorem in self._open:
+                cycle = " -> ".join(
+                    member.id for member in [*self._open[self._open.index(theorem) :], theorem]
+                )
+                raise InputError(f"{theorem.place}: the proof is circular: {cycle}")
+            self._open.append(theorem)
+            try:
+                self._results[theorem] = self._check(theorem)
+            finally:
+                self._open.pop()
+        return self._results[theorem][0]
+
+    def _check(self, theorem: Theorem) -> tuple[Verification, Fact | None]:
+        start, script = time.monotonic(), theorem.script
+        statement = script.statement
+        if theorem.cited is not None:
+            return Verification(theorem.id, "cited", [theorem.id]), kernel.cite(theorem.id, statement)
+        problems: list[Problem] = []
+        steps = StepChecker(partial(self._lemma, problems), partial(self._progress, theorem), problems)
+        context = Context(automatic=list(self._automatic_lemmas(theorem)))
+        fact = _derive(script, steps, State(context).introducing(script.variables))
+        cited = fact.cited.union(*(_instantiate(item, steps, context).cited for item in script.instances))
+        if UNPROVED in cited and not problems:
+            place = theorem.place
+            problems.append(Problem("unknown", place.file, place.line, "an automatic lemma is not proved"))
+        if not problems and not kernel.establishes(fact, [], statement, may_cite=True):
+            raise KernelError(f"the derivation of {theorem.id} does not end in its statement")
+        if problems:
+            status = "unknown" if all(problem.verdict == "unknown" for problem in problems) else "failed"
+        else:
+            status = "conditional" if cited else "proved"
+        uses = list(dict.fromkeys(used.id for used in lemmas_of(script)))
+        count, seconds = len(links_of(script.steps)) + len(script.claims), round(time.monotonic() - start, 3)
+        verification = Verification(
+            theorem.id, status, sorted(cited - {UNPROVED}), count, problems, uses, seconds
+        )
+        return verification, None if problems else kernel.split(fact)[1]
+
+    def _lemma(self, problems: list[Problem], lemma: Theorem, place: Place) -> Fact:
+        if not lemma.script.claims:
+            raise InputError(f"{place}: {lemma.id} is stated in LaTeX only, so no proof can use it")
+        if self._assume_lemmas:
+            return kernel.cite(lemma.id, lemma.script.statement)
+        status, fact = self.check(lemma).status, self._results[lemma][1]
+        if fact is None:
+            problems.append(
+                Problem("unknown", place.file, place.line, f"rests on {lemma.id}, which is {status}")
+            )
+        return fact or kernel.cite(UNPROVED, lemma.script.statement)
+
+    def _automatic_lemmas(self, theorem: Theorem) -> Iterator[Automatic]:
+        for lemma in list(LIBRARY.values()):
+            if lemma.automatic and (lemma.serial < theorem.serial or not is_library(theorem.module)):
+                if lemma not in self._automatic:
+                    scope = {**library_definitions(lemma.automatic), **lemma.script.claims[0].scope}
+                    trigger = parse(lemma.automatic, scope)
+                    self._automatic[lemma] = Automatic(trigger, partial(self._lemma, [], lemma, lemma.place))
+                yield self._automatic[lemma]
+
+
+def _defined(step: Have, steps: StepChecker, state: State) -> Fact:
+    conditions = conjuncts(kernel.defined(step.statement))
+    return reduce(kernel.conjoin, [steps.definedness(part, step, state) for part in conditions] or [truth()])
+
+
+def _derive(script: Script, steps: StepChecker, state: State) -> Fact:
+    """The fact that the statement is defined and true. Each hypothesis is defined given those before it."""
+    conditions = []
+    for hypothesis in script.hypotheses:
+        conditions.append(_defined(hypothesis, steps, state))
+        state = state.introducing([hypothesis.statement])
+    statement = conjunction(claim.statement for claim in script.claims)
+
+    def finish(state: State) -> Fact:
+        parts = []
+        for claim in script.claims:
+            parts += [steps.conclusion(claim, state), _defined(replace(claim, reasons=()), steps, state)]
+            state = state.knowing(parts[-2])
+        return follows(kernel.obligation(statement), *parts)
+
+    fact = steps.run(script.steps, state, finish)
+    for hypothesis, condition in reversed(list(zip(script.hypotheses, conditions, strict=True))):
+        statement = op("implies", hypothesis.statement, statement)
+        fact = follows(kernel.obligation(statement), condition, kernel.discharge(hypothesis.statement, fact))
+    return fact
+
+
+def _instantiate(instance: Instance, steps: StepChecker, context: Context) -> Fact:
+    def finish(state: State) -> Fact:
+        return reduce(kernel.conjoin, [steps.have(goal, state) for goal in instance.goals], truth())
+
+    state = State(context).introducing(instance.assumptions)
+    fact = steps.run(instance.steps, state, finish)
+    if not fact.hypotheses <= set(instance.assumptions):
+        raise KernelError("an instance rests on more than a unit vector")
+    return fact
+
+
+def lemmas_of(script: Script) -> list[Theorem]:
+    """The theorems that a script gives as reasons, in order."""
+    stated = [*script.hypotheses, *links_of(script.steps), *script.claims]
+    reasons = [*_used(script.steps), *(reason for step in stated for reason in step.reasons)]
+    return [r.source for r in reasons if isinstance(r, Applied) and isinstance(r.source, Theorem)]
+
+
+def _used(steps: list[Step]) -> Iterator[Applied]:
+    for step in steps:
+        if isinstance(step, Use):
+            yield step.reason
+        elif isinstance(step, Block):
+            yield from _used(step.steps)
+
+
+@cache
+def declared_status(theorem: Theorem) -> str:
+    """The status that `theorem` has if its steps check, found without proving anything."""
+    if theorem.cited is not None:
+        return "cited"
+    return (
+        "proved"
+        if all(declared_status(lemma) == "proved" for lemma in lemmas_of(theorem.script))
+        else "conditional"
+    )

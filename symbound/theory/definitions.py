@@ -1,0 +1,71 @@
+"""Definitions, and the names by which formulas reach them."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from ..terms import RESERVED, InputError, Meaning, Operator, Var, definition, parse, parse_bindings
+from .script import Definition
+
+LIBRARY_PACKAGE = "symbound.proofs"
+_NAME = r"[^\W\d]\w*'*"
+_HEAD = re.compile(rf"\s*({_NAME})\s*(?:[(\[](.*)[)\]])?\s*", re.DOTALL)
+_library: dict[str, Operator] = {}
+
+
+def is_library(module: str) -> bool:
+    return f"{module}.".startswith(f"{LIBRARY_PACKAGE}.")
+
+
+def imported_definitions(namespace: Mapping[str, Any]) -> dict[str, Meaning]:
+    return {
+        value.operator.name: value.operator for value in namespace.values() if isinstance(value, Definition)
+    }
+
+
+def library_definitions(text: str) -> dict[str, Meaning]:
+    """Those that `text` calls. A bare name never means one, so a new definition breaks no proof."""
+    return {name: _library[name] for name in re.findall(rf"({_NAME})\(", text) if name in _library}
+
+
+def read_definition(head: str, body: str, scope: Mapping[str, Meaning], **options: Any) -> Operator:
+    """With `hidden=True`, variables of `scope` that the body uses become unwritten leading parameters."""
+    parts = _HEAD.fullmatch(head)
+    if parts is None or parts[1] in RESERVED:
+        raise InputError(
+            f"'{head.strip()}' cannot be defined: write name(parameters), with an unreserved name"
+        )
+    scope = {**library_definitions(body), **scope}
+    bindings = parse_bindings(parts[2], dict(scope), body) if parts[2] else []
+    if any(binding.guard.head != "true" for binding in bindings):
+        raise InputError(f"the parameters of {parts[1]} take sorts only, as in 'x: vector'")
+    # A parameter may share its name with a variable that another abbreviation hides.
+    parameters = {b.variable.name: Var(f"{b.variable.name}#parameter", b.variable.sort) for b in bindings}
+    term = parse(body, {**scope, **parameters})
+    context = (
+        sorted(term.free - set(parameters.values()), key=lambda v: v.name) if options.pop("hidden", 0) else []
+    )
+    return definition(parts[1], [*context, *parameters.values()], term, hidden=len(context), **options)
+
+
+def define(
+    head: str, body: str, summary: str = "", *, latex: str | None = None, transparent: bool = False
+) -> Definition:
+    """Define `head`, such as "convex(f: vector -> real)", to mean `body`.
+
+    Proofs see through a `transparent` definition and through a predicate. Any other is unfolded where a
+    step gives it as a reason. `latex` has #1, #2, ... for the arguments.
+    """
+    namespace = sys._getframe(1).f_globals
+    operator = read_definition(
+        head, body, imported_definitions(namespace), latex=latex, transparent=transparent
+    )
+    if (
+        is_library(namespace.get("__name__", ""))
+        and _library.setdefault(operator.name, operator) is not operator
+    ):
+        raise InputError(f"the library already defines {operator.name}")
+    return Definition(operator, summary)

@@ -1,0 +1,69 @@
+"""Finding theorems, by id in the library or in a proof file."""
+
+from __future__ import annotations
+
+import os
+import sys
+from difflib import get_close_matches
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from ..terms import InputError
+from .definitions import LIBRARY_PACKAGE
+from .theorem import DECLARED, LIBRARY, Theorem, located
+
+
+def library(*, lemmas: bool = False) -> list[Theorem]:
+    """The library's theorems, in the order of the book."""
+    package = import_module(LIBRARY_PACKAGE)
+    chapters = [f"{LIBRARY_PACKAGE}.{name}" for name in package.CHAPTERS]
+    for chapter in chapters:
+        import_module(chapter)
+    found = [result for result in LIBRARY.values() if lemmas or not result.is_lemma]
+    return sorted(found, key=lambda result: chapters.index(".".join(result.module.split(".")[:3])))
+
+
+def by_id(id: str) -> Theorem:
+    ids = [result.id for result in library(lemmas=True)]
+    if id not in ids:
+        close = get_close_matches(id, ids, n=3)
+        hint = f"did you mean {' or '.join(close)}?" if close else "`symbound list` shows them all"
+        raise InputError(f"no theorem has the id '{id[:80]}'; {hint}")
+    return LIBRARY[id]
+
+
+def is_file(target: str) -> bool:
+    return target.endswith(".py") or os.sep in target
+
+
+def find(target: str) -> list[Theorem]:
+    """The theorem with this id, or those that this file declares, lemmas included."""
+    return in_file(target) if is_file(target) else [by_id(target)]
+
+
+def in_file(name: str) -> list[Theorem]:
+    """Run a proof file, as Python would: it can import the files beside it."""
+    path, home = Path(name).resolve(), Path(import_module(LIBRARY_PACKAGE).__path__[0]).resolve()
+    if not path.is_file():
+        raise InputError(f"{name}: no such file")
+    if path.is_relative_to(home):  # or the library would be declared twice
+        module = import_module(".".join([LIBRARY_PACKAGE, *path.relative_to(home).with_suffix("").parts]))
+        return [result for result in LIBRARY.values() if result.module == module.__name__]
+    library()
+    sys.path.insert(0, str(path.parent))
+    start = len(DECLARED)
+    module = sys.modules[str(path)] = ModuleType(str(path))
+    module.__file__ = name
+    try:
+        # An import could run stale bytecode after a quick edit.
+        exec(compile(path.read_bytes(), name, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise located(error, name) from error
+    found = [result for result in DECLARED[start:] if result.place.file == name]
+    for position, result in enumerate(found):
+        if any(result.id == earlier.id for earlier in found[:position]):
+            raise InputError(f"{result.place}: the id {result.id} is used twice")
+    if not found:
+        raise InputError(f"{name} declares no theorem: mark a function with @theorem(...)")
+    return found

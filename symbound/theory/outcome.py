@@ -1,0 +1,34 @@
+"""What checking a theorem found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A step that was not proved. `verdict` is `refuted`, `undefined` or `unknown`."""
+
+    verdict: str
+    file: str
+    line: int
+    step: str
+    details: list[str] = field(default_factory=list)
+    witness: dict[str, Any] | None = None
+
+    def __str__(self) -> str:
+        return "\n  ".join([f"{self.file}:{self.line}: {self.verdict}: {self.step}", *self.details])
+
+
+@dataclass(frozen=True)
+class Verification:
+    """`status` is `proved`, `conditional` (on those `assumed`), `cited`, `unknown` or `failed`."""
+
+    id: str
+    status: str
+    assumed: list[str] = field(default_factory=list)
+    steps: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    uses: list[str] = field(default_factory=list)  # the ids that its steps give as reasons
+    seconds: float = 0.0
