@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import product
 
-from .. import kernel
 from ..kernel import Fact, normal, polynomial
-from ..kernel.normal import constant
-from ..terms import INT, VECTOR, App, Lam, Num, Term, Var, apply, formula, lam, op
-from .induction import Induction
-from .logic import close, congruence, follows, instance, read
+from ..terms import VECTOR, App, Lam, Num, Term, Var, apply, formula, lam, op
+from .logic import congruence, follows, instance, read
+from .methods.counting import about_binomial, about_factorial, about_power, between_counts
+from .methods.derivation import gap, last_term
+from .methods.ranges import between_ranges, closed_forms
 
 _UNROLLED = 16  # a sum or a recursion with at most this many steps is written out
 
@@ -34,12 +34,6 @@ def atoms_of(statement: Term) -> tuple[Term, ...]:
     return tuple(found)
 
 
-def gap(high: Term, low: Term) -> int | None:
-    """`high - low`, if that is a whole number."""
-    difference = constant(polynomial(op("sub", high, low)))
-    return None if difference is None or difference.denominator != 1 else int(difference)
-
-
 @cache
 def _exp_positive() -> Fact:
     x = Var("x")
@@ -58,12 +52,12 @@ def _exp_zero() -> Fact:
 @cache
 def _inverse_sign() -> Fact:
     statement = read("x", "(x > 0 implies 1/x > 0) and (x < 0 implies 1/x < 0)")
-    return follows(statement, kernel.axiom("division"), method="nlsat")
+    return follows(statement, instance("division"), method="nlsat")
 
 
 @cache
 def _square_nonnegative() -> Fact:
-    return follows(read("u: vector", "inner(u, u) >= 0"), kernel.axiom("norm"), method="nlsat")
+    return follows(read("u: vector", "inner(u, u) >= 0"), instance("norm"), method="nlsat")
 
 
 @cache
@@ -79,23 +73,6 @@ def cauchy_schwarz() -> Fact:
     return follows(statement, residual, null, instance("norm", u=u), instance("norm", u=v), method="nlsat")
 
 
-@cache
-def _count_of_range() -> Fact:
-    induction = Induction(read("lo: int", "forall[m in lo - 1..](sum(1, i, lo, m) = m - lo + 1)"))
-    low, high = Var("lo", INT), Var("hi", INT)
-    one = lam(high, Num(1))
-    base = follows(induction.base, instance("sum", s=one, lo=low, hi=op("sub", low, 1)))
-    step = follows(apply(induction.step.args[0], high), instance("sum", s=one, lo=low, hi=op("add", high, 1)))
-    return kernel.specialise(induction.conclude(base, close([high], step)), high)
-
-
-def _series(atom: Term) -> Fact:
-    body, low, high = atom.args
-    if atom.sort == VECTOR:
-        return instance("vector-sum", v=body, lo=low, hi=high)
-    return instance("sum" if atom.head == "sum" else "product", s=body, lo=low, hi=high)
-
-
 def _steps_down(high: Term, low: Term) -> bool:
     """Whether peeling off the last step is sure to end: the range is short, or ends at `m + 1`."""
     length = gap(high, low)
@@ -103,14 +80,14 @@ def _steps_down(high: Term, low: Term) -> bool:
 
 
 def _about_series(atom: Term) -> Iterator[Fact]:
-    body, low, high = atom.args
+    _, low, high = atom.args
     length = gap(high, low)
-    if atom.head == "sum" and body.args[0] == Num(1):
-        yield instance(_count_of_range(), lo=low, hi=high)
+    if atom.sort != VECTOR:
+        yield from closed_forms(atom)
     if _steps_down(high, low) and (length is None or length >= 0):
-        yield _series(atom)
+        yield last_term(atom)
     else:
-        law = _series(atom)
+        law = last_term(atom)
         empty, value, _ = law.conclusion.args[1].args
         yield follows(op("implies", empty, op("eq", atom, value)), law)
 
@@ -161,6 +138,9 @@ ABOUT: dict[str, Callable[[Term], Iterable[Fact]]] = {
     "floor": lambda atom: [instance("floor", x=atom.args[0])],
     "sqrt": lambda atom: [instance("sqrt", x=atom.args[0])],
     "exp": _about_exp,
+    "pow": about_power,
+    "binomial": about_binomial,
+    "factorial": about_factorial,
     "norm": lambda atom: [instance("norm", u=atom.args[0])],
     "inner": _about_inner,
     "sum": _about_series,
@@ -190,12 +170,14 @@ def _at_argument(equation: Term, argument: Term) -> Fact:
 
 
 def lemmas_between(atoms: Collection[Term]) -> Iterator[Fact]:
-    """What links atoms to one another: consecutive sums, and equations between vectors or functions."""
+    """What links atoms to one another: recurrences, ranges, and equations between vectors or functions."""
+    yield from between_counts(list(atoms))
+    yield from between_ranges(list(atoms))
     stepped = [atom for atom in atoms if atom.head in ("sum", "prod", "recurse")]
     for atom, other in product(stepped, stepped):
         same_start = atom.head == other.head and atom.args[:-1] == other.args[:-1]
         if same_start and gap(atom.args[-1], other.args[-1]) in (1, 2):
-            yield _recursion_step(atom) if atom.head == "recurse" else _series(atom)
+            yield _recursion_step(atom) if atom.head == "recurse" else last_term(atom)
     partners = dict.fromkeys(vector for atom in atoms if atom.head == "inner" for vector in atom.args)
     for equation in (atom for atom in atoms if atom.head == "eq"):
         if equation.args[0].sort == VECTOR:

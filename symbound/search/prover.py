@@ -13,6 +13,7 @@ from .clauses import is_predicate, unfolding
 from .context import Context
 from .goals import Goal
 from .logic import follows, plain, truth
+from .methods.series import by_signs, factorwise, through_one_range
 from .structure import extensionally, monotone, same_arguments
 from .termwise import lifted_knowledge, termwise
 
@@ -90,5 +91,8 @@ TACTICS: list[Callable[[Goal], Fact | None]] = [
     monotone,
     same_arguments,
     extensionally,
+    factorwise,
     lifted_knowledge,
+    by_signs,
+    through_one_range,
 ]

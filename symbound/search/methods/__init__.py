@@ -1,0 +1,1 @@
+"""Lemmas and methods for integers, sums, products and expectations."""
