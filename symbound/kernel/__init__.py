@@ -1,7 +1,9 @@
 """All that is trusted, with `symbound.terms`: rules, axioms, definedness and rigorous evaluation."""
 
 from .axioms import AXIOMS, axiom
+from .calculus import mean_value
 from .definedness import defined, establishes, obligation
+from .enclosure import enclose
 from .facts import (
     Fact,
     KernelError,

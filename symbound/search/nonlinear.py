@@ -4,44 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..kernel import Fact, Query
-from ..terms import VECTOR, Term
-from .atoms import atoms_of, cauchy_schwarz
-from .logic import instance
+from .. import kernel
+from ..kernel import Fact, normal
+from ..terms import Term
+from .scalar.algebra import unknowns
+from .scalar.refinement import Effort, refine
+
+_EFFORTS = {1: Effort(4, 30_000), 2: Effort(10, 200_000, 1), 3: Effort(25, 1_000_000, 2, 2)}
 
 
-def _numbers(statement: Term) -> frozenset[Term]:
-    return frozenset(atom for atom in atoms_of(statement) if atom.sort.is_number)
-
-
-def relevant(goal: Term, facts: Sequence[Fact]) -> Iterator[list[Fact]]:
-    """Ever larger selections of `facts`: an unrelated fact can make a polynomial problem far harder."""
-    reach, size = _numbers(goal), -1
+def _relevant(goal: Term, statements: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
+    reach, size = unknowns(goal), -1
     for _ in range(3):
-        chosen = [fact for fact in facts if _numbers(fact.conclusion) <= reach]
+        chosen = tuple(s for s in statements if unknowns(s) <= reach or not unknowns(goal))
         if len(chosen) > size:
             size = len(chosen)
             yield chosen
-        reach = reach.union(*(_numbers(f.conclusion) for f in facts if _numbers(f.conclusion) & reach))
-
-
-def _vector_lemmas(statements: Sequence[Term]) -> list[Fact]:
-    atoms = dict.fromkeys(atom for statement in statements for atom in atoms_of(statement))
-    pairs = [atom.args for atom in atoms if atom.head == "inner" and atom.args[0] != atom.args[1]]
-    vectors = dict.fromkeys(vector for pair in pairs for vector in pair if vector.sort == VECTOR)
-    return [
-        *(instance(cauchy_schwarz(), u=u, v=v) for u, v in pairs),
-        *(instance("norm", u=u) for u in vectors),
-    ]
+        reach = reach.union(*(unknowns(s) for s in statements if unknowns(s) & reach))
 
 
 def prove_nonlinear(goal: Term, facts: Sequence[Fact], level: int) -> Fact | None:
     """`facts` are quantifier-free. Level 1 takes hundredths of a second, 2 tenths, and 3 seconds."""
-    rlimit = 30_000 * 10 ** (level - 1)
-    for chosen in relevant(goal, facts):
-        lemmas = _vector_lemmas([goal, *(fact.conclusion for fact in chosen)])
-        for premises in [chosen, chosen + lemmas] if lemmas else [chosen]:
-            query = Query(goal, premises, "nlsat")
-            if fact := query.prove(rlimit) or Query(goal, premises, "mixed").prove(rlimit // 3):
-                return fact
+    known = {normal(fact.conclusion): fact for fact in facts}
+    for chosen in _relevant(goal, list(known)):
+        if fact := refine(normal(goal), chosen, _EFFORTS[level]).fact:
+            for hypothesis in fact.hypotheses:
+                fact = kernel.modus_ponens(kernel.discharge(hypothesis, fact), known[hypothesis])
+            return kernel.restate(fact, goal)
     return None

@@ -1,0 +1,39 @@
+"""The rule that accepts what interval arithmetic, with Arb for the ends, finds true."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from ..terms import Op, Term, Var, conjunction, op, subterms
+from .evaluation import Undefined, evaluate
+from .facts import Fact, _derived
+from .intervals import Unsure, interval
+
+Box = Mapping[Var, tuple[Fraction | None, Fraction | None]]
+
+# The axioms leave some operators open, such as `choose`, and the evaluator picks a meaning for those.
+_DETERMINED = (
+    "true false not and or implies eq ne lt le gt ge if indicator e pi add sub neg mul div pow abs min max "
+    "sqrt exp log log2 cosh sinh tanh floor ceil factorial binomial sum prod"
+)
+
+
+def enclose(statement: Term, box: Box, precision: int = 64) -> Fact | None:
+    """An arithmetic statement holds within bounds on its variables, if enclosures show it defined and true.
+
+    The conclusion is `bounds implies statement`, or just `statement` if there are no bounds.
+    """
+    heads = {part.head for part in subterms(statement) if isinstance(part, Op)}
+    if not heads.issubset(_DETERMINED.split()) or not all(
+        v in box and v.sort.is_number for v in statement.free
+    ):
+        return None
+    try:
+        if evaluate(statement, {v: interval(*ends) for v, ends in box.items()}, precision) is not True:
+            return None
+    except (Undefined, Unsure):
+        return None
+    bounds = [op("le", low, v) for v, (low, _) in box.items() if low is not None]
+    bounds += [op("le", v, high) for v, (_, high) in box.items() if high is not None]
+    return _derived(op("implies", conjunction(bounds), statement) if bounds else statement)

@@ -1,0 +1,1 @@
+"""Inequalities between real numbers, with exponentials, logarithms, roots and powers."""

@@ -1,0 +1,185 @@
+"""Ground lemmas about scalar atoms: those that always help, and those that a model of Z3's violates."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, permutations
+
+from ... import kernel
+from ...kernel import Fact, intervals, normal, polynomial
+from ...kernel.evaluation import Undefined, evaluate
+from ...kernel.normal import total
+from ...terms import INT, Num, Term, op
+from ..atoms import lemmas_about
+from . import pairs
+from .algebra import minus, number, ratio
+from .laws import law
+from .models import Model, order, simple_near
+from .pairs import Pair, about, guarded
+
+_MAX_PAIRS, _MAX_MULTIPLE = 14, 12
+
+# Polynomial bounds on X = exp(a), each with a test of whether a model breaks it.
+_BOUNDS: dict[str, Callable[[float, float], bool]] = {
+    "pade": lambda a, x: order(a * (x + 1), 2 * (x - 1)) * a < 0,
+    "sinh": lambda a, x: order(2 * a * x, x * x - 1) * a > 0,
+    "taylor": lambda a, x: x < 1 + a + a * a / 2 + a * a * a / 6 or (a < 0 and x > 1 + a + a * a / 2),
+    "taylor-of-inverse": lambda a, x: x > 0 and _BOUNDS["taylor"](-a, 1 / x),
+}
+
+
+@lru_cache(maxsize=20_000)
+def _between(name: str, first: Pair, second: Pair | None = None) -> Fact:
+    return guarded(about(name, first, second))
+
+
+@lru_cache(maxsize=20_000)
+def _product_law(first: Pair, second: Pair, whole: Pair) -> Fact:
+    return _between("order", pairs.multiplied([first, second]), whole)
+
+
+@lru_cache(maxsize=4096)
+def enclosure(constant: Term, digits: int) -> tuple[Fact, ...]:
+    """Bounds on a term without variables."""
+    precision = 64 + 4 * digits
+    try:
+        low, high = intervals.bounds(evaluate(constant, {}, precision))
+    except (Undefined, intervals.Unsure):
+        return ()
+    if low is None or high is None:
+        return ()
+    if low != high:
+        size = max(abs(low), abs(high))
+        step = Fraction(2) ** (size.numerator.bit_length() - size.denominator.bit_length() - 3 * digits)
+        low, high = math.floor(low / step) * step, math.ceil(high / step) * step
+    fact = kernel.enclose(op("and", op("le", low, constant), op("le", constant, high)), {}, precision)
+    return (fact,) if fact else ()
+
+
+@lru_cache(maxsize=20_000)
+def always(atom: Term) -> tuple[Fact, ...]:
+    found = list(enclosure(atom, 3)) if atom.sort.is_number and not atom.free else []
+    if atom.head in ("div", "sqrt", "floor", "norm", "inner"):
+        found += lemmas_about(atom)
+    if atom.head == "pow":
+        found.append(law("power-edges", x=atom.args[0], y=atom.args[1]))
+        if atom.args[1] == Num(Fraction(1, 2)):
+            found.append(law("half-power", x=atom.args[0]))
+    for pair in pairs.of_atom(atom):
+        found += [_between("order", pair, pairs.origin()), _between("positive", pair)]
+    return tuple(found)
+
+
+def pairs_among(atoms: Sequence[Term]) -> list[Pair]:
+    found = {(pair.log, pair.value): pair for atom in atoms for pair in pairs.of_atom(atom)}
+    return list(found.values())[:_MAX_PAIRS]
+
+
+def identities(atoms: Sequence[Term]) -> Iterator[Fact]:
+    """The laws of exponents, where the spelling of the atoms shows that they apply."""
+    found = pairs_among(atoms)
+    by_log = {frozenset(polynomial(pair.log).items()): pair for pair in (*found, pairs.origin())}
+    by_value = {pair.value: pair for pair in (*found, pairs.origin())}
+    for first, second in combinations(found, 2):
+        logs = frozenset(total([polynomial(first.log), polynomial(second.log)]).items())
+        if whole := by_log.get(logs) or by_value.get(normal(op("mul", first.value, second.value))):
+            yield _product_law(first, second, whole)
+        multiple = ratio(first.log, second.log)
+        if multiple and multiple > 0 and multiple.numerator * multiple.denominator <= _MAX_MULTIPLE:
+            left = pairs.raised(first, Num(multiple.denominator))
+            yield _between("order", left, pairs.raised(second, Num(multiple.numerator)))
+    for power, other in permutations((atom for atom in atoms if atom.head == "pow"), 2):
+        (base, exponent), step = power.args, number(minus(other.args[1], power.args[1]))
+        if base == other.args[0] and step in (1, 2, 3):
+            for offset in range(int(step)):
+                if exponent.sort == INT:
+                    yield law("power-step", x=base, n=op("add", exponent, offset))
+        if base == other.args[0] and step and step > 0 and step.denominator == 1 and number(base) != 0:
+            root = pairs.logarithm(base)
+            yield _product_law(
+                pairs.raised(root, exponent), pairs.raised(root, Num(step)), pairs.of_atom(other)[1]
+            )
+
+
+def integrality(wholes: Sequence[Term], model: Model) -> Iterator[Fact]:
+    for term in wholes:
+        if math.isfinite(value := model[term]) and order(value, round(value)):
+            yield law("whole", n=minus(term, Num(math.floor(value))))
+
+
+class Violations:
+    """Lemmas that `model` breaks, in families from the plainest on. `precision` is that of new points."""
+
+    def __init__(self, atoms: Sequence[Term], model: Model, precision: float) -> None:
+        self._atoms, self._model, self._precision = atoms, model, precision
+        valued = ((pair, model[pair.log], model[pair.value]) for pair in pairs_among(atoms))
+        self._points = [(pair, a, x) for pair, a, x in valued if x > 0 and math.isfinite(a + x)]
+        self._moving = [point for point in self._points if point[0].value.free]
+
+    def monotonicity(self) -> Iterator[Fact]:
+        for (first, a, x), (second, b, y) in combinations(self._points, 2):
+            if order(a, b) != order(x, y):
+                yield _between("order", first, second)
+
+    def congruence(self) -> Iterator[Fact]:
+        for first, second in combinations((atom for atom in self._atoms if atom.head == "pow"), 2):
+            (x, y), (a, b), value = first.args, second.args, self._model.__getitem__
+            if value(x) == value(a) <= 0 and value(y) == value(b) and value(first) != value(second):
+                yield law("same-power", x=x, y=y, a=a, b=b)
+
+    def tangents_at_zero(self) -> Iterator[Fact]:
+        for pair, a, x in self._moving:
+            if a and order(x, 1 + a) <= 0:
+                yield _between("tangent", pairs.origin(), pair)
+            if a and order(1, x * (1 - a)) <= 0:
+                yield _between("tangent", pair, pairs.origin())
+
+    def exact_products(self) -> Iterator[Fact]:
+        return self._products(exact=True)
+
+    def products(self) -> Iterator[Fact]:
+        return self._products(exact=False)
+
+    def _products(self, exact: bool) -> Iterator[Fact]:
+        for (first, a, x), (second, b, y) in combinations_with_replacement(self._points, 2):
+            for whole, c, z in (*self._points, (pairs.origin(), 0.0, 1.0)):
+                orders = order(a + b, c), order(x * y, z)
+                is_new = whole not in (first, second) and a and b
+                if is_new and orders[0] != orders[1] and (0 in orders) == exact:
+                    yield _product_law(first, second, whole)
+
+    def tangents(self) -> Iterator[Fact]:
+        for (first, a, x), (second, b, y) in permutations(self._points, 2):
+            if second.value.free and order(a, b) and order(y, x * (1 + b - a)) <= 0:
+                yield _between("tangent", first, second)
+
+    def series(self) -> Iterator[Fact]:
+        for name, is_broken in _BOUNDS.items():
+            for pair, a, x in self._moving:
+                if a and is_broken(a, x) and (pair.log.head != "log" or name in ("pade", "sinh")):
+                    yield _between(name, pair)
+
+    def constants(self) -> Iterator[Fact]:
+        for atom in self._atoms:
+            for digits in (6, 12, 30) if atom.sort.is_number and not atom.free else ():
+                if facts := enclosure(atom, digits):
+                    low, high = (side.args[i] for i, side in enumerate(facts[0].conclusion.args))
+                    if not self._model[low] < self._model[atom] < self._model[high]:
+                        yield facts[0]
+                        break
+
+    def points(self) -> Iterator[Fact]:
+        """Compare each pair with the true exponential, near the model's point."""
+        for pair, a, x in self._moving:
+            if abs(a) < 200 and 1e-80 < x < 1e80 and (error := abs(a - math.log(x))) > 1e-9:
+                precision = min(self._precision, error / 4)
+                if pair.log.head == "log":
+                    near = pairs.of_number(simple_near(x, precision))
+                else:
+                    near = pairs.exponential(Num(simple_near(a, precision / max(1, abs(a)))))
+                yield _between("tangent", near, pair)
+                yield _between("tangent", pair, near)
+                yield _between("order", pair, near)

@@ -1,0 +1,112 @@
+"""Ask Z3, add lemmas that its model violates, and ask again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from ... import kernel
+from ...kernel import Fact, Query, normal
+from ...terms import INT, Term, subterms
+from ..gram import broken_by
+from .algebra import atoms, unknowns
+from .lemmas import Violations, always, identities, integrality
+from .models import Model
+
+_PER_FAMILY = 4
+
+
+class Effort(NamedTuple):
+    """`reach` is how far beyond monotonicity and tangents the lemmas go: 1 adds series, 2 new points."""
+
+    rounds: int
+    rlimit: int
+    reach: int = 0
+    shuffles: int = 0
+
+
+class Outcome(NamedTuple):
+    """`cost` is about the milliseconds spent, but counted in steps."""
+
+    fact: Fact | None
+    cost: int
+
+
+class _Refinement:
+    def __init__(self, goal: Term, hypotheses: tuple[Term, ...], effort: Effort) -> None:
+        self._goal, self._effort, self.cost = goal, effort, 0
+        self._premises: dict[Term, Fact] = {}
+        self._atoms = dict.fromkeys(atoms(goal, *hypotheses))
+        self._add([lemma for atom in list(self._atoms) for lemma in always(atom)])
+        self._add(map(kernel.assume, hypotheses))
+        self._add(identities(list(self._atoms)))
+        self._original = list(self._atoms)
+        compared = (part.args[1] for s in (goal, *hypotheses) for part in subterms(s) if part.head == "le")
+        self._wholes = [t for t in dict.fromkeys([*self._atoms, *compared]) if t.sort == INT and not t.loose]
+        self._needs_core = bool(self._wholes) or any(u.args for s in (goal, *hypotheses) for u in unknowns(s))
+
+    def _add(self, facts: Iterable[Fact], limit: int | None = None) -> int:
+        count = 0
+        new = (fact for fact in facts if normal(fact.conclusion) not in self._premises)
+        for fact in islice(new, limit):
+            count += 1
+            self._premises[normal(fact.conclusion)] = fact
+            for atom in atoms(fact.conclusion):
+                if atom not in self._atoms:
+                    self._atoms[atom] = None
+                    self._add(always(atom))
+        return count
+
+    def _queries(self) -> Iterator[tuple[Query, int, int]]:
+        premises, rlimit = list(self._premises.values()), self._effort.rlimit
+        exact = Query(self._goal, premises, "nlsat")
+        yield exact, rlimit, 0
+        yield Query(self._goal, premises, "mixed"), rlimit // 2, 0
+        yield from ((exact, rlimit, seed + 1) for seed in range(self._effort.shuffles))
+
+    def run(self) -> Fact | None:
+        for number in range(self._effort.rounds):
+            for query, rlimit, seed in self._queries():
+                fact = query.prove(rlimit, seed)
+                self.cost += 3 if fact or query.has_model else 3 + rlimit // 2000
+                if fact:
+                    return fact
+                if query.has_model:
+                    break
+            else:
+                return None
+            if number + 1 == self._effort.rounds or not self._refute(Model(query, list(self._atoms)), number):
+                break
+        if not self._needs_core:
+            return None
+        self.cost += 5  # only Z3's core knows integers, and that equal arguments give equal values
+        return Query(self._goal, list(self._premises.values()), "mixed").prove(self._effort.rlimit // 2)
+
+    def _refute(self, model: Model, number: int) -> bool:
+        broken = Violations(self._original, model, 0.2 / (1 + number))
+        plain = [
+            broken.monotonicity(),
+            broken.tangents_at_zero(),
+            broken.exact_products(),
+            broken.congruence(),
+        ]
+        stages = [
+            [*plain, integrality(self._wholes, model), broken_by(self._original, model)],
+            [broken.tangents(), broken.products()],
+            [broken.series() if self._effort.reach else iter(()), broken.constants()],
+            [broken.points() if self._effort.reach > 1 else iter(())],
+        ]
+        added = 0
+        for stage, families in enumerate(stages):
+            if not added or (stage and number % (3 * stage) == 3 * stage - 1):
+                added += sum(self._add(family, _PER_FAMILY) for family in families)
+        return added > 0
+
+
+@lru_cache(maxsize=4096)
+def refine(goal: Term, hypotheses: tuple[Term, ...], effort: Effort) -> Outcome:
+    """A proof of a normal `goal` that assumes `hypotheses`."""
+    refinement = _Refinement(goal, hypotheses, effort)
+    return Outcome(refinement.run(), refinement.cost)
