@@ -3,5 +3,6 @@
 from .answer import Answer
 from .guarantee import Guarantee
 from .solving import solve
+from .theorems import guarantee_of
 
-__all__ = ["Answer", "Guarantee", "solve"]
+__all__ = ["Answer", "Guarantee", "guarantee_of", "solve"]

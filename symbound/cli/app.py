@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from . import library, prove
+from . import evaluate, library, prove, report, show
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -35,3 +35,6 @@ app.command("prove", context_settings=prove.SETTINGS)(prove.prove)
 app.command("verify")(library.verify)
 app.command("list")(library.list_theorems)
 app.command("axioms")(library.axioms)
+app.command("show")(show.show)
+app.command("eval")(evaluate.evaluate)
+app.command("report")(report.report)

@@ -6,9 +6,22 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
 
-from .latex_layout import outer_tokens, width
+from .latex_boxes import (
+    WIDEST_BLOCK,
+    Box,
+    at,
+    bracketed,
+    closed,
+    ends_in_script,
+    fenced,
+    filled_template,
+    joined,
+    negated,
+    subscripted,
+    times,
+)
+from .latex_layout import width
 from .latex_names import CALLIGRAPHIC_SETS, LETTERS, script, symbol, upright
 from .operators import TRUE
 from .random_variables import MEASURE
@@ -38,16 +51,7 @@ _FENCES = {
 _AVERAGES = {"expectation": r"\mathbb{E}", "probability": r"\mathbb{P}", "variance": r"\operatorname{Var}"}
 _NUMBER_SETS = {INT: r"\mathbb{Z}", REAL: r"\mathbb{R}"}
 _INDEX_NAMES = frozenset("ijkt")
-_WIDEST_BLOCK = 25.0  # em; a wider fraction or root takes a form that can break across lines
 _SHORT = 5.5  # em; what reads well in an exponent, or around a slash in a logarithm
-
-
-class _Box(NamedTuple):
-    """`open` marks a formula that would swallow what follows it, as a sum or a quantifier does."""
-
-    text: str
-    level: int = ATOM
-    open: bool = False
 
 
 def to_latex(term: Term, names: Mapping[str, str] | None = None, *, inline: bool = False) -> str:
@@ -55,62 +59,23 @@ def to_latex(term: Term, names: Mapping[str, str] | None = None, *, inline: bool
     return _Printer(names or {}, inline).print(term).text
 
 
-def _joined(*parts: str) -> str:
-    """The parts in a row, with a space only where a command or a script would run into a letter."""
-    text = ""
-    for part in parts:
-        text += " " if part[:1].isalnum() and re.search(r"(\\[A-Za-z]+|[_^][^{])$", text[-20:]) else ""
-        text += part
-    return text
+def statement_latex(term: Term, names: Mapping[str, str] | None = None, *, inline: bool = False) -> str:
+    """Like `to_latex`, but for a whole statement: leading quantifiers become a closing "for all"."""
+    printer = _Printer(names or {}, inline)
+    if term.head == "forall" and MEASURE not in term.free:
+        bindings, body = printer.quantifiers(term)
+        if body.head != "exists":
+            space = " " if inline else r" \quad "
+            return rf"{printer.print(body).text}{space}\text{{ for all }} {bindings}"
+    return printer.print(term).text
 
 
-def _fenced(left: str, inside: str, right: str) -> str:
-    if re.search(r"\\(sum|prod|begin|biggl)|\\sqrt\{\\frac", inside):
-        size = r"\bigg"
-    elif re.search(r"\\(frac|binom|Bigl|(sup|inf|max|min)_)", inside):
-        size = r"\Big"
-    elif width(inside) > 9 and re.search(r"[(|\[]", inside) or "|" in left and "|" in inside:
-        size = r"\big"
-    else:
-        return _joined(left, inside, right)
-    return _joined(f"{size}l{left}", inside, f"{size}r{right}")
-
-
-def _bracketed(box: _Box) -> _Box:
-    return _Box(_fenced("(", box.text, ")"))
-
-
-def _at(box: _Box, level: int) -> _Box:
-    return box if box.level >= level else _bracketed(box)
-
-
-def _closed(box: _Box, level: int) -> _Box:
-    """`box` as an operand with something to its right."""
-    return _bracketed(box) if box.open else _at(box, level)
-
-
-def _ends_in_script(text: str, marks: str) -> bool:
-    outer = "".join(match[0] if len(match[0]) == 1 else "c" for match, _ in outer_tokens(text))
-    scripts = re.search(r"([_^](\{\}|.)|')*$", outer)
-    return scripts is not None and any(mark in scripts[0] for mark in marks)
-
-
-def _subscripted(base: _Box, index: str) -> _Box:
-    text = _closed(base, ATOM).text
-    return _Box((f"({text})" if _ends_in_script(text, "_") else text) + script("_", index))
-
-
-def _negated(box: _Box) -> _Box:
-    box = _at(box, PRODUCT)
-    return _Box(f"-{box.text}", SUM, box.open)
-
-
-def _number(value: Fraction) -> _Box:
+def _number(value: Fraction) -> Box:
     digits, _, exponent = (decimal_text(value) or "").partition("e")
     if not exponent:
-        return _Box(digits)
+        return Box(digits)
     power = f"10^{{{exponent}}}"
-    return _Box(power, POWER) if digits == "1" else _Box(rf"{digits} \cdot {power}", PRODUCT)
+    return Box(power, POWER) if digits == "1" else Box(rf"{digits} \cdot {power}", PRODUCT)
 
 
 def _unsigned(term: Term) -> Term | None:
@@ -144,23 +109,23 @@ class _Printer:
             return self.names[name]
         if stem in self.names:
             chosen = self.names[stem]
-            return (f"{{{chosen}}}" if _ends_in_script(chosen, "^") else chosen) + name[len(stem) :]
+            return (f"{{{chosen}}}" if ends_in_script(chosen, "^") else chosen) + name[len(stem) :]
         return symbol(name.replace(stem, f"{stem}_cal") if is_set and stem in CALLIGRAPHIC_SETS else name)
 
     def listed(self, terms: Sequence[Term]) -> str:
         boxes = [self.print(term) for term in terms]
-        return ", ".join([*(_at(box, IMPLIES).text for box in boxes[:-1]), boxes[-1].text])
+        return ", ".join([*(at(box, IMPLIES).text for box in boxes[:-1]), boxes[-1].text])
 
-    def called(self, callee: str, arguments: Sequence[Term]) -> _Box:
-        return _Box(callee + _fenced("(", self.listed(arguments), ")") if arguments else callee)
+    def called(self, callee: str, arguments: Sequence[Term]) -> Box:
+        return Box(callee + fenced("(", self.listed(arguments), ")") if arguments else callee)
 
-    def print(self, term: Term) -> _Box:
+    def print(self, term: Term) -> Box:
         if (positive := _unsigned(term)) is not None:
-            return _negated(self.print(positive))
+            return negated(self.print(positive))
         if isinstance(term, Var):
-            return _Box(self.name(term.name, term.sort.is_function and term.sort.args[1] == BOOL))
+            return Box(self.name(term.name, term.sort.is_function and term.sort.args[1] == BOOL))
         if isinstance(term, Bound):
-            return _Box(rf"\#{term.index}")
+            return Box(rf"\#{term.index}")
         if isinstance(term, Num):
             if decimal_text(term.value):
                 return _number(term.value)
@@ -176,34 +141,34 @@ class _Printer:
             return self.binder(term)
         return self.statement(term) if term.sort == BOOL and term.args else self.operation(term)
 
-    def statement(self, term: Op) -> _Box:
+    def statement(self, term: Op) -> Box:
         head, args = term.head, term.args
         if links := chain(term):
             rest = "".join(f" {SIGNS[link.head]} {self.side(link.args[1])}" for link in links)
-            return _Box(self.side(links[0].args[0]) + rest, RELATION)
+            return Box(self.side(links[0].args[0]) + rest, RELATION)
         if head in _CONNECTIVES:
             sign, level, left, right = _CONNECTIVES[head]
             first, second = (self.print(arg) for arg in args)
-            first = first if head == args[0].head == "or" else _at(first, left)
-            return _Box(f"{first.text} {sign} {_at(second, right).text}", level)
+            first = first if head == args[0].head == "or" else at(first, left)
+            return Box(f"{first.text} {sign} {at(second, right).text}", level)
         if head == "not":
-            return _Box(_joined(r"\neg", _at(self.print(args[0]), ATOM).text), NOT)
+            return Box(joined(r"\neg", at(self.print(args[0]), ATOM).text), NOT)
         if head == "between":
             index, low, high = map(self.side, args)
-            return _Box(rf"{low} \le {index} \le {high}", RELATION)
+            return Box(rf"{low} \le {index} \le {high}", RELATION)
         if head == "support":
-            return _Box(rf"{self.side(args[1])} \in \operatorname{{supp}}({self.listed(args[:1])})", RELATION)
+            return Box(rf"{self.side(args[1])} \in \operatorname{{supp}}({self.listed(args[:1])})", RELATION)
         if head == "ne":
-            return _Box(rf"{self.side(args[0])} \ne {self.side(args[1])}", RELATION)
+            return Box(rf"{self.side(args[0])} \ne {self.side(args[1])}", RELATION)
         return self.operation(term)
 
     def side(self, term: Term) -> str:
-        return _at(self.print(term), SUM).text
+        return at(self.print(term), SUM).text
 
-    def operation(self, term: Op) -> _Box:
+    def operation(self, term: Op) -> Box:
         head, args = term.head, term.args
         if head in _CONSTANTS:
-            return _Box(_CONSTANTS[head])
+            return Box(_CONSTANTS[head])
         if head in ("add", "sub"):
             return self.total(term)
         if head == "mul":
@@ -215,148 +180,123 @@ class _Printer:
         if head in _FUNCTIONS:
             return self.elementary(head, args[0])
         if head in _FENCES:
-            return _Box(_fenced(_FENCES[head][0], self.listed(args), _FENCES[head][1]))
+            return Box(fenced(_FENCES[head][0], self.listed(args), _FENCES[head][1]))
         if head == "sqrt":
             inside = self.print(args[0])
-            if width(inside.text) > _WIDEST_BLOCK + 1:
-                return self.power(_bracketed(inside), "1/2")
-            return _Box(rf"\sqrt{{{inside.text}}}", POWER)
+            if width(inside.text) > WIDEST_BLOCK + 1:
+                return self.power(bracketed(inside), "1/2")
+            return Box(rf"\sqrt{{{inside.text}}}", POWER)
         if head in ("min", "max"):
-            return _Box(f"\\{head}" + _fenced(r"\{", self.listed(_operands(term, head)), r"\}"))
+            return Box(f"\\{head}" + fenced(r"\{", self.listed(_operands(term, head)), r"\}"))
         if head == "factorial":
-            return _Box(_closed(self.print(args[0]), ATOM).text + "!", POWER)
+            return Box(closed(self.print(args[0]), ATOM).text + "!", POWER)
         if head == "binomial":
-            return _Box(r"\binom{{{}}}{{{}}}".format(*(self.small.print(arg).text for arg in args)))
+            return Box(r"\binom{{{}}}{{{}}}".format(*(self.small.print(arg).text for arg in args)))
         if head == "indicator":
-            return _Box(r"\mathbf{1}" + _fenced("[", self.listed(args), "]"))
+            return Box(r"\mathbf{1}" + fenced("[", self.listed(args), "]"))
         if head == "update":
             change = rf"{self.side(args[1])} \mapsto {self.side(args[2])}"
-            return _Box(_closed(self.print(args[0]), ATOM).text + _fenced("[", change, "]"))
+            return Box(closed(self.print(args[0]), ATOM).text + fenced("[", change, "]"))
         if head == "if":
             return self.cases(term)
         return self.called(upright(head, "operatorname"), args)
 
-    def total(self, term: Term) -> _Box:
+    def total(self, term: Term) -> Box:
         tail = []
         while term.head in ("add", "sub"):
             sign, (term, last) = "+" if term.head == "add" else "-", term.args
             if sign == "+" and (positive := _unsigned(last)) is not None:
                 sign, last = "-", positive
-            tail.append(f" {sign} {_at(self.print(last), PRODUCT).text}")
-        return _Box(self.side(term) + "".join(reversed(tail)), SUM)
+            tail.append(f" {sign} {at(self.print(last), PRODUCT).text}")
+        return Box(self.side(term) + "".join(reversed(tail)), SUM)
 
-    def product(self, factors: list[Term]) -> _Box:
+    def product(self, factors: list[Term]) -> Box:
         factors = [factor for factor in factors if factor != Num(1)] or factors[:1]
         boxes = [self.print(factor) for factor in factors]
         if len(boxes) == 1:
             return boxes[0]
-        boxes = [*(_closed(box, PRODUCT) for box in boxes[:-1]), _at(boxes[-1], PRODUCT)]
+        boxes = [*(closed(box, PRODUCT) for box in boxes[:-1]), at(boxes[-1], PRODUCT)]
         text = boxes[0].text
         for left, right in zip(boxes, boxes[1:], strict=False):
-            text = _joined(text, _times(left.text, right.text, width(text)), right.text)
-        return _Box(text, PRODUCT, boxes[-1].open)
+            text = joined(text, times(left.text, right.text, width(text)), right.text)
+        return Box(text, PRODUCT, boxes[-1].open)
 
-    def quotient(self, numerator: Term, denominator: Term) -> _Box:
+    def quotient(self, numerator: Term, denominator: Term) -> Box:
         if not self.compact:
             top, bottom = (self.small.print(part).text for part in (numerator, denominator))
             is_average = width(bottom) <= _SHORT and re.search(r"\\(sum|prod)", top)
-            if max(width(top), width(bottom)) <= _WIDEST_BLOCK and not is_average:
-                return _Box(rf"\frac{{{top}}}{{{bottom}}}", PRODUCT)
-            if width(bottom) <= _WIDEST_BLOCK:
-                scaled = _at(self.print(numerator), PRODUCT)
+            if max(width(top), width(bottom)) <= WIDEST_BLOCK and not is_average:
+                return Box(rf"\frac{{{top}}}{{{bottom}}}", PRODUCT)
+            if width(bottom) <= WIDEST_BLOCK:
+                scaled = at(self.print(numerator), PRODUCT)
                 dot = r" \cdot " if re.match(r"[0-9]|\\frac", scaled.text) else ""
-                return _Box(rf"\frac{{1}}{{{bottom}}}{dot}{scaled.text}", PRODUCT, scaled.open)
-        above, below = _closed(self.print(numerator), PRODUCT), _closed(self.print(denominator), POWER)
-        return _Box(f"{above.text}/{below.text}", PRODUCT, open=True)
+                return Box(rf"\frac{{1}}{{{bottom}}}{dot}{scaled.text}", PRODUCT, scaled.open)
+        above, below = closed(self.print(numerator), PRODUCT), closed(self.print(denominator), POWER)
+        return Box(f"{above.text}/{below.text}", PRODUCT, open=True)
 
-    def power(self, base: _Box, exponent: str) -> _Box:
-        base = _bracketed(base) if _ends_in_script(base.text, "^'") else _closed(base, ATOM)
-        return _Box(base.text + script("^", exponent), POWER)
+    def power(self, base: Box, exponent: str) -> Box:
+        base = bracketed(base) if ends_in_script(base.text, "^'") else closed(base, ATOM)
+        return Box(base.text + script("^", exponent), POWER)
 
-    def elementary(self, head: str, argument: Term) -> _Box:
+    def elementary(self, head: str, argument: Term) -> Box:
         command, short = _FUNCTIONS[head], self.small.print(argument)
         is_short = width(short.text) <= _SHORT
         if head == "exp":
             if is_short and "e^" not in short.text and "\\sum" not in short.text:
-                return self.power(_Box("e"), short.text)
+                return self.power(Box("e"), short.text)
         elif isinstance(argument, Var | Num) and short.level == ATOM:
-            return _Box(f"{command} {short.text}", PRODUCT, open=True)
+            return Box(f"{command} {short.text}", PRODUCT, open=True)
         return (self.small if is_short else self).called(command, [argument])._replace(level=POWER)
 
-    def cases(self, term: Term) -> _Box:
+    def cases(self, term: Term) -> Box:
         rows, rest = [], term
         while rest.head == "if":
             condition, value, rest = rest.args
-            rows.append((self.small.side(value), _at(self.small.print(condition), OR).text))
+            rows.append((self.small.side(value), at(self.small.print(condition), OR).text))
         otherwise = self.small.side(rest)
         body = "".join(rf"{value} & \text{{if }} {condition} \\ " for value, condition in rows)
         stacked = rf"\begin{{cases}} {body}{otherwise} & \text{{otherwise}} \end{{cases}}"
-        if not self.compact and width(stacked) <= _WIDEST_BLOCK:
-            return _Box(stacked, PRODUCT, open=True)
+        if not self.compact and width(stacked) <= WIDEST_BLOCK:
+            return Box(stacked, PRODUCT, open=True)
         body = "".join(rf"{value} \text{{ if }} {condition} \text{{ else }} " for value, condition in rows)
-        return _Box(body + otherwise, IFF)
+        return Box(body + otherwise, IFF)
 
-    def function(self, term: Lam) -> _Box:
+    def function(self, term: Lam) -> Box:
         variable = self.distinct(open_function(term)[0], term)
         name, body = self.print(variable).text, self.print(apply(term, variable))
         if term.sort.args[1] == BOOL:
-            return _Box(_fenced(r"\{", f"{name} : {body.text}", r"\}"))
-        return _Box(rf"{name} \mapsto {body.text}", IFF)
+            return Box(fenced(r"\{", f"{name} : {body.text}", r"\}"))
+        return Box(rf"{name} \mapsto {body.text}", IFF)
 
-    def application(self, term: App) -> _Box:
+    def application(self, term: App) -> Box:
         callee, argument = term.args
         if argument.sort == OUTCOME:
             return self.print(callee)
         if not isinstance(callee, App):
             if term.sort == BOOL and not (isinstance(callee, Var) and callee.name[0].islower()):
-                return _Box(rf"{self.side(argument)} \in {self.side(callee)}", RELATION)
+                return Box(rf"{self.side(argument)} \in {self.side(callee)}", RELATION)
             if callee.sort.args[0] == INT and term.sort != BOOL:
-                return _subscripted(self.print(callee), self.index(argument))
+                return subscripted(self.print(callee), self.index(argument))
         callee, arguments = spine(term)
-        return self.called(_closed(self.print(callee), ATOM).text, arguments)
+        return self.called(closed(self.print(callee), ATOM).text, arguments)
 
     def index(self, term: Term) -> str:
         return self.small.print(term).text
 
-    def defined(self, term: Op) -> _Box:
+    def defined(self, term: Op) -> Box:
         operator = term.operator
         written, name = term.args[operator.hidden :], operator.name
         if operator.latex is not None and name not in self.names:
-            return self.template(operator.latex, written, term.sort == BOOL)
+            forms = [(self.print(argument), self.small.print(argument)) for argument in written]
+            return filled_template(operator.latex, forms, term.sort == BOOL)
         stem = re.split("[_0-9']", name)[0]
         if not (operator.hidden or name in self.names or len(stem) <= 2 or stem in LETTERS):
             return self.called(upright(name, "operatorname"), written)
-        box = _Box(self.name(name, term.sort.is_function and term.sort.args[1] == BOOL and not written))
+        box = Box(self.name(name, term.sort.is_function and term.sort.args[1] == BOOL and not written))
         first = operator.variables[operator.hidden] if written else None
-        if first and first.sort == INT and first.name in _INDEX_NAMES and not _ends_in_script(box.text, "_"):
-            box, written = _subscripted(box, self.index(written[0])), written[1:]
+        if first and first.sort == INT and first.name in _INDEX_NAMES and not ends_in_script(box.text, "_"):
+            box, written = subscripted(box, self.index(written[0])), written[1:]
         return self.called(box.text, written)
-
-    def template(self, template: str, arguments: Sequence[Term], is_statement: bool) -> _Box:
-        def filled(slot: re.Match[str]) -> str:
-            if not 1 <= int(slot[1]) <= len(arguments):
-                return rf"\#{slot[1]}"
-            before, after = template[: slot.start()].rstrip(), template[slot.end() :].lstrip()
-            in_braces = before.count("{") > before.count("}") or before.endswith(("_", "^"))
-            box = (self.small if in_braces else self).print(arguments[int(slot[1]) - 1])
-            if before.endswith(("_", "^")):
-                return script("_", box.text)[1:]
-            if after.startswith(("_", "^", "'")) and _ends_in_script(box.text, after[0] + "^"):
-                return _bracketed(box).text
-            if not (_STARTS_SLOT.search(before) and _ENDS_SLOT.match(after)):
-                box = _closed(box, ATOM)
-            elif not before.endswith(("(", "{")) or not after.startswith((")", "}")):
-                box = _at(box, SUM)
-            return _joined(template[: slot.start()], box.text)[slot.start() :]
-
-        text = re.sub(r"#([0-9])", filled, template)
-        outer = {match[0] for match, depth in outer_tokens(template) if depth == 0}
-        if is_statement:
-            return _Box(text, IFF if outer & {r"\forall", r"\exists", r"\implies"} else RELATION)
-        if outer & {"+", "-", r"\cup", r"\cap", r"\circ", r"\setminus"}:
-            return _Box(text, SUM)
-        is_open = bool(outer & {"/", r"\sum", r"\prod", r"\sup", r"\inf", r"\max", r"\min"})
-        return _Box(text, PRODUCT if is_open or outer & {r"\frac", r"\cdot"} else ATOM, is_open)
 
     def distinct(self, variable: Var, term: Term) -> Var:
         """`variable`, primed until it looks like nothing else in `term`, however names are printed."""
@@ -386,7 +326,7 @@ class _Printer:
         text = self.small.print(guard).text
         return text if restricts(guard, variable) else f"{name} : {text}"
 
-    def binder(self, term: Op) -> _Box:
+    def binder(self, term: Op) -> Box:
         head = term.head
         variable, guard, body = self.opened(term)
         name = self.print(variable).text
@@ -394,28 +334,30 @@ class _Printer:
         if head in RANDOM:
             draw = "" if shared else rf"_{{{name} \sim {self.index(term.args[0])}}}"
             left, right = "[]" if head == "expectation" or (head == "probability" and not shared) else "()"
-            return _Box(_AVERAGES[head] + draw + _fenced(left, self.print(body).text, right), POWER)
+            return Box(_AVERAGES[head] + draw + fenced(left, self.print(body).text, right), POWER)
         if head in ("forall", "exists"):
             if shared and head == "forall":
-                return _Box(_at(self.print(body), RELATION).text + r" \text{ a.s.}", RELATION)
-            return self.quantified(head, Binder(variable, guard, body))
+                return Box(at(self.print(body), RELATION).text + r" \text{ a.s.}", RELATION)
+            bindings, body = self.quantifiers(term)
+            return Box(rf"\{head} {bindings}\colon {self.print(body).text}", IFF)
         if head == "choose":
-            return _Box(
+            return Box(
                 rf"\text{{some }} {self.binding(variable, guard)} \text{{ with }} {self.listed([body])}", IFF
             )
-        inside = _at(self.print(body), PRODUCT).text
+        inside = at(self.print(body), PRODUCT).text
         if head in ("sum", "prod"):
             low, high = map(self.index, term.args[1:])
-            return _Box(f"\\{head}_{{{name}={low}}}{script('^', high)} {inside}", PRODUCT, open=True)
+            return Box(f"\\{head}_{{{name}={low}}}{script('^', high)} {inside}", PRODUCT, open=True)
         if guard.head == "between" and restricts(guard, variable):
             extreme = r"\max" if head == "sup" else r"\min"
-            return _Box(f"{extreme}_{{{self.index(guard)}}} {inside}", PRODUCT, open=True)
-        return _Box(f"\\{head}_{{{self.binding(variable, guard)}}} {inside}", PRODUCT, open=True)
+            return Box(f"{extreme}_{{{self.index(guard)}}} {inside}", PRODUCT, open=True)
+        return Box(f"\\{head}_{{{self.binding(variable, guard)}}} {inside}", PRODUCT, open=True)
 
-    def quantified(self, head: str, binder: Binder) -> _Box:
-        """A run of one quantifier, where neighbours with the same range share it."""
+    def quantifiers(self, term: Term) -> tuple[str, Term]:
+        """A run of one quantifier, where neighbours with the same range share it, and what follows."""
+        binder = self.opened(term)
         bindings = [self.binding(binder.variable, binder.guard)]
-        while binder.body.head == head:
+        while binder.body.head == term.head:
             inner = self.opened(binder.body)
             earlier, later = (self.print(each.variable).text for each in (binder, inner))
             binding = self.binding(inner.variable, inner.guard)
@@ -423,21 +365,4 @@ class _Printer:
                 bindings[-1] = earlier
             bindings.append(binding)
             binder = inner
-        return _Box(rf"\{head} {', '.join(bindings)}\colon {self.print(binder.body).text}", IFF)
-
-
-_SEPARATOR = r"[,;=<>]|\\(le|ge|in|leq|geq|mid|text\{[^{}]*\})(?![A-Za-z])"
-_STARTS_SLOT = re.compile(rf"(^|[({{\[|]|\\langle|{_SEPARATOR})$")
-_ENDS_SLOT = re.compile(rf"$|[)}}\]|]|\\[|}}]|\\rangle|\\right|{_SEPARATOR}")
-
-
-def _times(left: str, right: str, width_so_far: float) -> str:
-    """What stands between two factors: a dot where they would read as one number or must break."""
-    if right[0].isdigit() or (
-        right.startswith(r"\frac") and (left[-1].isdigit() or left.startswith(r"\frac"))
-    ):
-        return r" \cdot "
-    if min(width_so_far, width(right)) > 6 and width_so_far + width(right) > _WIDEST_BLOCK:
-        return r" \cdot "
-    has_word = left.startswith(r"\mathrm") or right.startswith((r"\mathrm", r"\mathbb", r"\mathbf"))
-    return r"\," if has_word or left.startswith(r"\sqrt") or left.endswith("!") else ""
+        return ", ".join(bindings), binder.body

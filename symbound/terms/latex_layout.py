@@ -49,12 +49,22 @@ _WIDTHS = {
 # What a break before a token costs. A break after one is in `_AFTER`.
 _BEFORE = {
     **dict.fromkeys((r"\implies", r"\iff"), 0),
-    **dict.fromkeys((r"\text{ and }", r"\text{ or }", r"\text{ with }", r"\text{ else }", r"\text{ if }"), 2),
+    **dict.fromkeys(
+        (
+            r"\text{ and }",
+            r"\text{ or }",
+            r"\text{ with }",
+            r"\text{ else }",
+            r"\text{ if }",
+            r"\text{ for all }",
+        ),
+        2,
+    ),
     **dict.fromkeys(_RELATIONS - {":", r"\in", r"\notin", r"\sim"}, 4),
     **dict.fromkeys("+-", 8),
     **dict.fromkeys((r"\cdot", "/", r"\in"), 16),
 }
-_AFTER = {r"\colon": 3, ":": 3, ",": 6, r"\quad": 2}
+_AFTER = {r"\colon": 3, ":": 3, ",": 6}
 _PER_LINE, _PER_BRACKET, _LAST_RESORT = 30, 12, 60
 
 

@@ -15,6 +15,7 @@ from .definitions import imported_definitions, is_library
 from .script import Applied, Have, Place, Script, greater_side, links_of
 
 if TYPE_CHECKING:
+    from ..calculator import Answer
     from .proof import Proof
 
 Body = Callable[["Proof"], None]
@@ -102,6 +103,46 @@ class Theorem:
     def expr(self) -> Any:
         """The bounding side, as a SymPy expression."""
         return self.bounding_side.expr
+
+    def show(
+        self,
+        format: str = "text",
+        *,
+        proof: bool = False,
+        formula: bool = False,
+        rename: Mapping[str, str] | None = None,
+        values: Mapping[str, Any] | None = None,
+    ) -> str:
+        """The theorem as `text`, `latex` or `markdown`: with its `proof`, or its `formula` alone.
+
+        `rename` maps names to other names or to LaTeX, and `values` substitutes numbers or formulas.
+        """
+        from ..report.showing import show
+
+        return show(self, format, proof=proof, formula=formula, rename=rename, values=values)
+
+    def latex(self, **options: Any) -> str:
+        """The theorem environment. It takes the options of `show`."""
+        return self.show("latex", **options)
+
+    def _repr_markdown_(self) -> str:
+        return self.show("markdown")
+
+    def _repr_latex_(self) -> str:
+        return f"$${self.latex(formula=True)}$$"
+
+    def solve(self, /, **values: Any) -> Answer:
+        """Given all of the bound's quantities but one, that one, rounded to the safe side."""
+        from ..calculator import guarantee_of, solve
+
+        return solve(guarantee_of(self), values.items())
+
+    def function(self, solve: str | None = None) -> Callable[..., Any]:
+        """The bound as a NumPy function of keyword arguments or, with `solve`, that quantity as one."""
+        from ..calculator import guarantee_of
+        from ..calculator.arrays import function
+
+        return function(guarantee_of(self), solve)
 
 
 def located(error: BaseException, file: str) -> InputError:

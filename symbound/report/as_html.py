@@ -1,0 +1,106 @@
+"""A document as one HTML file that needs no network: MathML, inline style, script and pictures."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from collections.abc import Collection, Sequence
+from html import escape
+from importlib.resources import files
+
+from .document import Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
+from .graph import picture
+from .lines import chain_rows, display_lines
+from .mathml import mathml
+
+_WIDTH = 42.0  # em of the mathematics font
+_REASONS = 8.0  # em that a chain leaves for its reasons
+
+
+def document_html(document: Document) -> str:
+    ids = {entry.id for entry in document.entries}
+    style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("page.css", "page.js"))
+    contents, chapters = [], []
+    for heading, entries in document.chapters.items():
+        links = "".join(
+            f'<a href="#{anchor(entry.id)}">{escape(entry.title)}</a>'
+            for entry in entries
+            if entry.kind == "theorem"
+        )
+        contents.append(f"<section><h2>{escape(heading)}</h2>{links}</section>")
+        articles = "\n".join(_entry(entry, ids) for entry in entries)
+        chapters.append(f"<section><h2>{escape(heading)}</h2>\n{articles}</section>")
+    graph = picture({entry.id: entry.uses for entry in document.entries})
+    if graph:
+        caption = "Which result uses which. Each stands to the right of those it uses; click one to go to it."
+        graph = f'<figure id="_graph"><figcaption>{caption}</figcaption><div>{graph}</div></figure>'
+    title, body = escape(document.title), "\n".join(chapters)
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title><style>{style}</style></head>
+<body>
+<nav><input id="_search" type="search" placeholder="Search" aria-label="Search the results">
+<p id="_count" role="status"></p>{"".join(contents)}</nav>
+<main><header><h1>{title}</h1>{_blocks(document.preface, ids)}{graph}</header>
+{body}</main>
+<script>{script}</script>
+</body>
+</html>
+"""
+
+
+def _entry(entry: Entry, ids: Collection[str]) -> str:
+    status = f'<span class="status {entry.status}">{entry.status}</span>'
+    parts = [f"<h3>{escape(entry.title)} <code>{escape(entry.id)}</code> {status}</h3>"]
+    parts += [f"<p>{escape(entry.summary)}</p>"] if entry.summary else []
+    parts += (
+        [f'<div class="definitions">{_blocks(entry.definitions, ids)}</div>'] if entry.definitions else []
+    )
+    parts.append(f'<div class="statement">{_blocks(entry.statement, ids)}</div>')
+    if entry.proof:
+        state = " open" if entry.kind == "theorem" else ""
+        parts.append(f"<details{state}><summary>Proof</summary>{_blocks(entry.proof, ids)}</details>")
+    parts += [f'<p class="note"><em>{label}:</em> {_prose(prose, ids)}</p>' for label, prose in entry.notes]
+    if entry.plot:
+        source = f"data:image/svg+xml;base64,{b64encode(entry.plot.image).decode()}"
+        image = f'<img src="{source}" alt="The bound and the observations">'
+        parts.append(f"<figure>{image}<figcaption>{escape(entry.plot.caption)}</figcaption></figure>")
+    return f'<article id="{anchor(entry.id)}" class="{entry.kind}">{"".join(parts)}</article>'
+
+
+def _prose(prose: Prose, ids: Collection[str]) -> str:
+    html = ""
+    for part in prose:
+        if isinstance(part, str | Math):
+            html += escape(part) if isinstance(part, str) else mathml(part.latex)
+        else:
+            html += (
+                f'<a href="#{anchor(part.id)}">{escape(part.id)}</a>' if part.id in ids else escape(part.id)
+            )
+    return html
+
+
+def _line(latex: str, indent: int) -> str:
+    """The empty group keeps the sign that starts a continued line a binary one."""
+    return f'<div style="margin-left:{indent}em">{mathml("{}" * (latex[0] == "-" and indent > 0) + latex, True)}</div>'
+
+
+def _blocks(blocks: Sequence[Block], ids: Collection[str], limit: float = _WIDTH) -> str:
+    parts = []
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            parts.append(f"<p>{_prose(block.prose, ids)}</p>")
+        elif isinstance(block, Display):
+            for lines in display_lines(block, limit):
+                rows = "".join(_line(line, 2 * (number > 0)) for number, line in enumerate(lines))
+                parts.append(f'<div class="display"><div>{rows}</div></div>')
+        elif isinstance(block, Chain):
+            rows = "".join(
+                f"<div>{mathml(row.left, True) if row.left else ''}</div>{_line(row.right, row.indent)}"
+                f'<div class="reason">{_prose(row.reason, ids)}</div>'
+                for row in chain_rows(block, limit - _REASONS)
+            )
+            parts.append(f'<div class="chain">{rows}</div>')
+        else:
+            parts.append(f'<div class="nested">{_blocks(block.blocks, ids, limit - 1)}</div>')
+    return "".join(parts)

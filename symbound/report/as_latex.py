@@ -1,0 +1,139 @@
+"""Entries as LaTeX: a fragment for someone's paper, or a whole document."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from ..terms.latex_names import escape
+from .document import Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
+from .lines import ARTICLE, aligned, chain_rows, display_lines, row_latex
+
+_PAGE = 45.0  # em: the text of a report, less a margin
+_NESTING, _DEEPEST = 1.2, 4  # em for each level of a proof; LaTeX allows six levels of lists
+_LONGEST_TAG = 45  # characters of a reason on one line
+_PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern,amsmath,amssymb,amsthm,graphicx,color}
+\usepackage[textwidth=470pt,vmargin=2.4cm]{geometry}
+\definecolor{link}{rgb}{0.1,0.25,0.55}
+\usepackage[colorlinks,allcolors=link]{hyperref}
+\newtheorem{theorem}{Theorem}[section]
+\newtheorem{lemma}[theorem]{Lemma}
+\allowdisplaybreaks
+\raggedbottom
+\sloppy
+\date{}
+\author{}"""
+
+
+def entry_latex(entry: Entry) -> str:
+    """It needs amsmath, amssymb and amsthm, and declares `theorem` unless the paper has."""
+    declaration = r"\ifdefined\theorem\else\newtheorem{theorem}{Theorem}\fi"
+    return f"{declaration}\n{_Writer(ARTICLE).entry(replace(entry, kind='theorem', summary=''))}"
+
+
+def document_latex(document: Document, plots: Mapping[str, str]) -> str:
+    """`plots` has the file of each entry's plot, by id."""
+    writer = _Writer(_PAGE, {entry.id: entry.kind for entry in document.entries})
+    parts = [_PREAMBLE, rf"\title{{{escape(document.title)}}}", r"\begin{document}", r"\maketitle"]
+    parts.append(writer.blocks(document.preface))
+    parts += [r"\tableofcontents"] * (len(document.chapters) > 2)
+    for heading, entries in document.chapters.items():
+        parts.append(rf"\section{{{escape(heading)}}}")
+        for entry in entries:
+            parts.append(writer.entry(entry))
+            if entry.plot:
+                picture = rf"\includegraphics[width=0.6\linewidth]{{{plots[entry.id]}}}"
+                caption = rf"\parbox{{0.8\linewidth}}{{\footnotesize\centering {escape(entry.plot.caption)}}}"
+                parts.append(f"\\begin{{center}}\n{picture}\\\\*\n{caption}\n\\end{{center}}")
+            parts.append(r"\bigskip")
+    return "\n\n".join([*parts, "\\end{document}\n"])
+
+
+@dataclass(frozen=True)
+class _Writer:
+    limit: float
+    kinds: Mapping[str, str] = field(default_factory=dict)  # of the entries that can be referred to
+    depth: int = 0
+
+    def entry(self, entry: Entry) -> str:
+        parts = [rf"\noindent {self.blocks(entry.definitions)}"] if entry.definitions else []
+        opening = rf"\begin{{{entry.kind}}}[{{{escape(entry.title)}}}]\label{{thm:{anchor(entry.id)}}}"
+        summary = [rf"\textup{{{escape(entry.summary)}}}\par\noindent"] if entry.summary else []
+        parts.append("\n".join([opening, *summary, self.blocks(entry.statement), rf"\end{{{entry.kind}}}"]))
+        if entry.proof:
+            parts.append(f"\\begin{{proof}}\n{self.blocks(entry.proof)}\n\\end{{proof}}")
+        notes = [rf"\emph{{{label}:}} {self.prose(prose)}" for label, prose in entry.notes]
+        notes = [rf"\texttt{{{escape(entry.id)}}}."] * bool(self.kinds) + notes
+        if notes:
+            parts.append("{\\noindent\\footnotesize\n" + "\n".join(notes) + r"\par}")
+        return "\n\n".join(parts)
+
+    def prose(self, prose: Prose) -> str:
+        return "".join(
+            escape(part)
+            if isinstance(part, str)
+            else self.inline(part)
+            if isinstance(part, Math)
+            else self.cite(part.id)
+            for part in prose
+        )
+
+    def inline(self, formula: Math) -> str:
+        """Words inside a formula become text again, where the line can break."""
+        before, words, after = formula.latex.partition(r" \text{ for all } ")
+        return (
+            f"${before}$ for all ${after}$"
+            if words and not re.search(r"\\text", after)
+            else f"${formula.latex}$"
+        )
+
+    def cite(self, id: str) -> str:
+        if id not in self.kinds:
+            return rf"\texttt{{{escape(id)}}}"
+        return rf"{self.kinds[id].capitalize()}~\ref{{thm:{anchor(id)}}}"
+
+    def blocks(self, blocks: Sequence[Block]) -> str:
+        parts = []
+        for previous, block in zip([None, *blocks], blocks, strict=False):
+            if isinstance(block, Paragraph):
+                parts.append("\n" * isinstance(previous, Paragraph) + self.prose(block.prose))
+            elif isinstance(block, Display):
+                parts.append(self.display(block))
+            elif isinstance(block, Chain):
+                parts.append(self.chain(block))
+            elif self.depth == _DEEPEST:
+                parts.append(self.blocks(block.blocks))
+            else:
+                inner = replace(self, limit=self.limit - _NESTING, depth=self.depth + 1).blocks(block.blocks)
+                opening = (
+                    rf"\begin{{list}}{{}}{{\leftmargin={_NESTING}em \topsep=2pt \parsep=0pt}}\item\relax"
+                )
+                parts.append(
+                    "\n".join([r"\leavevmode"] * (previous is None) + [opening, inner, r"\end{list}"])
+                )
+        return "\n".join(parts)
+
+    def display(self, display: Display) -> str:
+        formulas = [aligned(lines) for lines in display_lines(display, self.limit)]
+        if len(formulas) == 1:
+            return f"\\[\n{formulas[0]}\n\\]"
+        return "\\begin{gather*}\n" + " \\\\\n".join(formulas) + "\n\\end{gather*}"
+
+    def chain(self, chain: Chain) -> str:
+        """Reasons are tags, which amsmath moves down a line where they do not fit."""
+        rows = [row_latex(row) + self.tag(row.reason) for row in chain_rows(chain, self.limit)]
+        return "\\begin{align*}\n  " + " \\\\\n  ".join(rows) + "\n\\end{align*}"
+
+    def tag(self, reason: Prose) -> str:
+        if not reason:
+            return ""
+        text = rf"\footnotesize({self.prose(reason)})"
+        if (
+            sum(len(part if isinstance(part, str) else getattr(part, "id", "")) for part in reason)
+            > _LONGEST_TAG
+        ):
+            text = rf"\parbox[t]{{0.6\linewidth}}{{\raggedleft{text}}}"
+        return rf" \tag*{{{text}}}"

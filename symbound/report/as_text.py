@@ -1,0 +1,58 @@
+"""Entries as plain text, with formulas in the claim notation."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+
+from .document import Block, Chain, Display, Entry, Math, Paragraph, Prose
+
+_COLUMNS = 100
+_UNBREAKABLE = "\N{NO-BREAK SPACE}"
+
+
+def entry_text(entry: Entry) -> str:
+    parts = [
+        [
+            entry.title if entry.title == entry.id else f"{entry.title} ({entry.id})",
+            *_wrapped([entry.summary]),
+        ]
+    ]
+    parts += [_blocks(entry.definitions), _blocks(entry.statement)]
+    parts.append(["Proof.", *_blocks(entry.proof)] if entry.proof else [])
+    parts.append([line for label, prose in entry.notes for line in _wrapped([f"{label}: ", *prose])])
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _prose(prose: Prose, space: str = " ") -> str:
+    return "".join(
+        part
+        if isinstance(part, str)
+        else part.text.replace(" ", space)
+        if isinstance(part, Math)
+        else part.id
+        for part in prose
+    )
+
+
+def _wrapped(prose: Prose) -> list[str]:
+    lines = textwrap.wrap(
+        _prose(prose, _UNBREAKABLE), _COLUMNS, break_long_words=False, break_on_hyphens=False
+    )
+    return [line.replace(_UNBREAKABLE, " ") for line in lines]
+
+
+def _blocks(blocks: Sequence[Block]) -> list[str]:
+    lines = []
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            lines += _wrapped(block.prose)
+        elif isinstance(block, Display):
+            lines += [f"    {formula.text}" for formula in block.formulas]
+        elif isinstance(block, Chain):
+            column = max((len(link.step.text) for link in block.links if len(link.step.text) < 70), default=0)
+            lines.append(f"    {block.start.text}")
+            lines += [f"      {link.step.text:<{column}}   ({_prose(link.reason)})" for link in block.links]
+        else:
+            lines += [f"  | {line}" for line in _blocks(block.blocks)]
+    return lines

@@ -1,0 +1,103 @@
+"""From ids and proof files to a document: the results asked for, what they use, and their statuses."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..terms import InputError, Operator
+from ..theory import Theorem, Verification
+from ..theory.checker import lemmas_of
+from ..theory.definitions import is_library
+from ..theory.loading import find, library
+from ..verifying import verifications
+from .document import Block, Document, Entry, Math, Paragraph, Prose
+from .entries import SCOPE, citations, entry
+from .notation import Notation
+
+UNCHECKED = "unchecked"
+_MEANINGS = {
+    "proved": "every step is checked, down to the axioms",
+    "conditional": "every step is checked, but it rests on cited results",
+    "cited": "stated, not derived",
+    "unknown": "a step is undecided",
+    "failed": "a step is refuted, undefined or ill-formed",
+    UNCHECKED: "the verifier was not run for this report",
+}
+
+
+def gather(targets: Sequence[str]) -> list[Theorem]:
+    """What `targets` name, or the whole library, with all that it uses. A user's own results come first."""
+    pending = [theorem for target in targets for theorem in find(target)] or library(lemmas=True)
+    found: dict[str, Theorem] = {}
+    for theorem in pending:
+        known = found.setdefault(theorem.id, theorem)
+        if known is theorem:
+            pending += [lemma for lemma in lemmas_of(theorem.script) if lemma not in pending]
+        elif Path(known.place.file).resolve() != Path(theorem.place.file).resolve():
+            raise InputError(f"two results have the id {theorem.id}: {known.place} and {theorem.place}")
+    own = sorted((t for t in found.values() if not is_library(t.module)), key=lambda t: t.serial)
+    return own + [theorem for theorem in library(lemmas=True) if found.get(theorem.id) is theorem]
+
+
+def checked(theorems: Sequence[Theorem], progress: Callable[[str], None]) -> dict[str, Verification]:
+    targets = dict.fromkeys(t.id if is_library(t.module) else t.place.file for t in theorems)
+    results: dict[str, Verification] = {}
+    for result in verifications(list(targets)):
+        if results.setdefault(result.id, result) is not result:
+            raise InputError(f"two results have the id {result.id}, so their statuses cannot be told apart")
+        progress(f"{result.status:<12}{result.id}")
+    return results
+
+
+def document(title: str, theorems: Sequence[Theorem], results: Mapping[str, Verification]) -> Document:
+    chapters: dict[str, list[Entry]] = {}
+    defined: set[Operator] = set()
+    for theorem in theorems:
+        written = entry(theorem, Notation(theorem), True, defined)
+        result = results.get(theorem.id, Verification(theorem.id, UNCHECKED))
+        notes = [("Status", _status(result)), *written.notes]
+        chapters.setdefault(_chapter(theorem), []).append(replace(written, status=result.status, notes=notes))
+    return Document(title, _preface([each for entries in chapters.values() for each in entries]), chapters)
+
+
+def _chapter(theorem: Theorem) -> str:
+    if not is_library(theorem.module):
+        return Path(theorem.place.file).name
+    package = sys.modules[".".join(theorem.module.split(".")[:3])]
+    return (package.__doc__ or package.__name__).partition(":")[0].partition(".")[0]
+
+
+def _status(result: Verification) -> Prose:
+    if result.status == "conditional":
+        return ["conditional on ", *citations(result.assumed), "."]
+    problems = [
+        f" {Path(p.file).name}, line {p.line}: {p.verdict}: {'; '.join([p.step, *p.details[:1]])}."
+        for p in result.problems
+    ]
+    return [f"{result.status}.", *problems]
+
+
+def _preface(entries: Sequence[Entry]) -> list[Block]:
+    counts = Counter(each.status for each in entries)
+    tally = "; ".join(
+        f"{counts[status]} {status} ({meaning})" for status, meaning in _MEANINGS.items() if counts[status]
+    )
+    is_probabilistic = any(label == "Scope" for each in entries for label, _ in each.notes)
+    conventions: Prose = [
+        "A step marked routine, or given no reason, is left to the verifier's search, which may use the "
+        "hypotheses, the earlier steps and the library's automatic lemmas. Logarithms are natural. Vectors "
+        "lie in a real inner-product space ",
+        Math("vector", r"\mathcal{V}"),
+        " of any dimension, and a domain such as ",
+        Math("Z", r"\mathcal{Z}"),
+        " is any nonempty set.",
+        f" {SCOPE}" * is_probabilistic,
+    ]
+    return [
+        Paragraph([f"Written by symbound from the proofs themselves. Results: {tally}."]),
+        Paragraph(conventions),
+    ]

@@ -1,0 +1,170 @@
+"""A recorded proof as prose and chains, one reason a line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ..terms import BOOL, InputError, Term, Var, conjunction, parse, unfold_all
+from ..terms.latex import SIGNS as LATEX_SIGNS
+from ..terms.text import SIGNS
+from ..theory import Theorem, script
+from ..theory.definitions import library_definitions
+from ..theory.script import Applied, Calc, Definition, Have, Known, Let, Obtain, Reason, Scope, Step, Use
+from .document import Block, Chain, Citation, Link, Math, Nested, Prose, listed
+from .notation import Notation
+from .statements import Writer
+
+ROUTINE = "routine"
+
+
+def derivation(theorem: Theorem, notation: Notation) -> list[Block]:
+    return _Derivation(theorem, notation).blocks() if theorem.cited is None else []
+
+
+def _reasons(steps: Sequence[Step]) -> Iterator[Reason]:
+    for step in steps:
+        if isinstance(step, Use):
+            yield step.reason
+        elif isinstance(step, script.Block):
+            yield from _reasons([*step.steps, *filter(None, [step.goal])])
+        else:
+            yield from (reason for link in script.links_of([step]) for reason in link.reasons)
+
+
+class _Derivation:
+    def __init__(self, theorem: Theorem, notation: Notation) -> None:
+        self.script, self.notation = theorem.script, notation
+        reasons = _reasons([*self.script.steps, *self.script.claims])
+        self.cited = {
+            r.source.statement for r in reasons if isinstance(r, Applied) and isinstance(r.source, Known)
+        }
+        self.labels: dict[Term, str] = {}  # how a reason refers to an earlier statement
+        self.numbered = 0
+
+    def blocks(self) -> list[Block]:
+        writer = Writer(self.notation)
+        self.write(writer, self.script.steps)
+        self.conclude(writer, self.script.claims, self.script.steps, "The statement")
+        return writer.finish()
+
+    def write(self, writer: Writer, steps: Sequence[Step]) -> None:
+        for position, step in enumerate(steps):
+            if not isinstance(step, Let | Use):
+                self.number(writer, step.condition if isinstance(step, Obtain) else step.statement)
+            opening = "We have" if position == 0 else ("Next,", "Also,", "Further,")[position % 3]
+            if isinstance(step, Let):
+                writer.abbreviate([step.abbreviation])
+            elif isinstance(step, Use):
+                writer.say("Apply ", *self.reason(step.reason, step.scope), ".")
+            elif isinstance(step, Have):
+                writer.state(
+                    ["By ", *self.because(step), ","] if step.reasons else [opening], [step.statement]
+                )
+            elif isinstance(step, Calc):
+                writer.say(opening)
+                writer.add(Chain(self.notation.math(step.links[0].left), list(map(self.link, step.links))))
+            elif isinstance(step, Obtain):
+                self.notation.introduce(step.variable)
+                lead = (
+                    ["By ", *self.because(step.existence), ", there is "]
+                    if step.existence.reasons
+                    else ["There is "]
+                )
+                writer.state([*lead, self.notation.math(step.variable), " with"], [step.condition])
+            else:
+                self.block(writer, step)
+
+    def number(self, writer: Writer, statement: Term) -> None:
+        if statement in self.cited:
+            self.numbered += 1
+            self.labels[statement] = f"step {self.numbered}"
+            writer.finish()
+            writer.say(f"Step {self.numbered}.")
+
+    def block(self, writer: Writer, block: script.Block) -> None:
+        variables = [item for item in block.introduced if isinstance(item, Var) and item.sort != BOOL]
+        assumptions = [item for item in block.introduced if item not in variables]
+        for variable in variables:
+            self.notation.introduce(variable)
+        inner = Writer(self.notation)
+        if block.kind == "induction":
+            index = self.notation.math(variables[0])
+            writer.state(["We show by induction on ", index, " that"], [block.statement])
+            following = Math(f"{index.text} + 1", f"{index.latex} + 1")
+            inner.say(
+                f"The base case is {ROUTINE}. Assume the claim for ",
+                index,
+                ", and show it for ",
+                following,
+                ".",
+            )
+            self.labels[assumptions[1]] = "the induction hypothesis"
+            variables, assumptions = variables[1:], assumptions[2:]
+        elif block.kind == "proving":
+            writer.state(["We claim that"], [block.statement])
+        shown = [
+            variable for variable in map(self.notation.rewritten, variables) if isinstance(variable, Var)
+        ]
+        inner.declare(shown, [] if block.kind == "fix" else assumptions)
+        inner.suppose(assumptions)
+        self.write(inner, block.steps)
+        if block.goal is not None:
+            self.conclude(inner, [block.goal], block.steps, "The claim")
+        writer.add(Nested(inner.finish()))
+
+    def conclude(self, writer: Writer, goals: Sequence[Have], steps: Sequence[Step], subject: str) -> None:
+        reasons = [self.because(goal) for goal in goals if goal.reasons]
+        if reasons:
+            writer.say(f"{subject} follows by ", *listed(reasons, "; and by "), ".")
+        elif not steps:
+            writer.say(f"{subject} is {ROUTINE}.")
+        elif getattr(steps[-1], "statement", None) != conjunction(goal.statement for goal in goals):
+            writer.say(f"{subject} follows.")
+
+    def link(self, link: Have) -> Link:
+        head, right = link.statement.head, self.notation.math(link.right)
+        reasons = [self.reason(reason, None) for reason in link.reasons]
+        if not reasons:
+            left_side, right_side = (unfold_all(side, lambda use: True) for side in link.statement.args)
+            reasons = [["definition" if left_side == right_side else ROUTINE]]
+        step = Math(f"{SIGNS[head]} {right.text}", f"{LATEX_SIGNS[head]} {right.latex}")
+        return Link(step, listed(_distinct(reasons), ", "))
+
+    def because(self, step: Have) -> Prose:
+        return listed(_distinct([self.reason(reason, step.scope) for reason in step.reasons]))
+
+    def reason(self, reason: Reason, scope: Scope | None) -> Prose:
+        """With a `scope` to read them in, the values given to a lemma are shown too."""
+        if isinstance(reason, Definition):
+            return [f"the definition of {reason.operator.name.replace('_', ' ')}"]
+        if not isinstance(reason, Applied):
+            values = [self.value(text, scope) for text in reason.values] if scope else []
+            shown = [[value] for value in values if value is not None]
+            return ["taking ", *listed(shown)] if shown else ["an explicit choice"]
+        source = reason.source
+        if isinstance(source, Known):
+            return [self.labels.get(source.statement, "assumption")]
+        variables = {variable.name: variable for variable in source.script.variables}
+        equations = []
+        for name, text in reason.values.items() if scope else ():
+            if name in variables and (value := self.value(text, scope, variables[name])):
+                own = Notation(source).math(variables[name])
+                equations.append([Math(f"{own.text} = {value.text}", f"{own.latex} = {value.latex}")])
+        return [Citation(source.id), *([" with ", *listed(equations)] if equations else [])]
+
+    def value(self, text: str, scope: Scope | None, variable: Var | None = None) -> Math | None:
+        """`None` if the text cannot be read before the checker has matched the lemma's sorts."""
+        known = variable is not None and not variable.sort.variables()
+        with suppress(InputError):
+            term = parse(
+                text,
+                {**library_definitions(text), **(scope or {})},
+                variable.sort if variable and known else None,
+            )
+            return self.notation.math(term, inline=True)
+        return None
+
+
+def _distinct(reasons: Sequence[Prose]) -> list[Prose]:
+    return list(dict.fromkeys(map(tuple, reasons)))

@@ -1,0 +1,55 @@
+"""Displays and chains cut into lines, for each format that is set from LaTeX."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..terms.latex_layout import INDENT, break_lines, width
+from .document import Chain, Display, Prose
+
+ARTICLE = 33.0  # em: the text of a plain LaTeX article, less a margin for the error of the estimate
+_WIDEST_START = 0.25  # of the line; a wider start of a chain stands on a line of its own
+
+
+class Row(NamedTuple):
+    """`left` stands before the column of relation signs. `indent` counts quads after that column."""
+
+    left: str
+    indent: int
+    right: str
+    reason: Prose = ()
+
+
+def display_lines(display: Display, limit: float) -> list[list[str]]:
+    """The lines of each formula, with its punctuation."""
+    marks = [","] * (len(display.formulas) - 1) + [display.mark]
+    return [break_lines(f.latex + mark, limit) for f, mark in zip(display.formulas, marks, strict=True)]
+
+
+def aligned(lines: list[str]) -> str:
+    if len(lines) == 1:
+        return lines[0]
+    return "\\begin{aligned}\n  &" + " \\\\\n  &\\qquad ".join(lines) + "\n\\end{aligned}"
+
+
+def chain_rows(chain: Chain, limit: float) -> list[Row]:
+    start = width(chain.start.latex)
+    widest = max(width(link.step.latex) for link in chain.links)
+    is_beside = start <= _WIDEST_START * limit or start + widest <= 0.75 * limit
+    rows = []
+    if not is_beside:
+        rows = [Row("", 2 * (i > 0), line) for i, line in enumerate(break_lines(chain.start.latex, limit))]
+    indent = 0 if is_beside else 1
+    for link in chain.links:
+        *lines, last = break_lines(link.step.latex, limit - (start if is_beside else indent))
+        for number, line in enumerate([*lines, last]):
+            reason = link.reason if number == len(lines) else ()
+            rows.append(
+                Row("" if rows else chain.start.latex, indent + int(INDENT) * (number > 0), line, reason)
+            )
+    return rows
+
+
+def row_latex(row: Row) -> str:
+    space = r"\qquad " * (row.indent // 2) + r"\quad " * (row.indent % 2)
+    return f"{row.left} &{space}{row.right}".lstrip()

@@ -1,0 +1,176 @@
+"""How one theorem's terms are written: its own symbols, then a user's names and values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..calculator.guarantee import named
+from ..calculator.numbers import decided, read_value
+from ..calculator.theorems import symbols_of
+from ..terms import (
+    BOOL,
+    INT,
+    REAL,
+    RESERVED,
+    VECTOR,
+    InputError,
+    Lam,
+    Meaning,
+    Operator,
+    Sort,
+    Term,
+    Var,
+    apply,
+    conjuncts,
+    fresh,
+    op,
+    open_function,
+    parse,
+    substitute,
+    to_text,
+    unfold,
+)
+from ..terms.latex import statement_latex, to_latex
+from ..terms.latex_names import symbol
+from ..terms.syntax import is_name
+from ..theory import Theorem
+from .document import Math
+
+_SPACES = {INT: r"\mathbb{Z}", REAL: r"\mathbb{R}", VECTOR: r"\mathcal{V}", BOOL: r"\{0, 1\}"}
+
+
+class Notation:
+    """`rename` maps a name to another, or to LaTeX. `values` maps a name to a number or a formula."""
+
+    def __init__(
+        self,
+        theorem: Theorem | None = None,
+        rename: Mapping[str, str] | None = None,
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.names = symbols_of(theorem) if theorem else {}
+        self.variables = list(theorem.script.variables) if theorem else []
+        self._replacements: dict[Var, Term] = {}
+        self._abbreviations: dict[str, str] = {}
+        if theorem and values:
+            self._substitute(theorem, values)
+        if theorem and rename:
+            self._rename([Var(operator.name) for operator in theorem.script.abbreviations], rename)
+
+    def _substitute(self, theorem: Theorem, values: Mapping[str, Any]) -> None:
+        scope: dict[str, Meaning] = {variable.name: variable for variable in self.variables}
+        for name, value in values.items():
+            variable = named(name, self.variables)
+            self._replacements[variable] = _value(variable, value, scope)
+        mentioned = frozenset().union(*(term.free for term in self._replacements.values()))
+        kept = [v for v in scope.values() if isinstance(v, Var)]
+        self.variables = [v for v in kept if v not in self._replacements or v in mentioned]
+        for hypothesis in theorem.hypotheses:
+            for part in map(self.rewritten, conjuncts(hypothesis)):
+                if not part.free and decided(part) is False:
+                    raise InputError(f"these values break the hypothesis {hypothesis}")
+
+    def _rename(self, abbreviations: list[Var], rename: Mapping[str, str]) -> None:
+        renamed: dict[Var, Term] = {}
+        chosen: dict[str, str] = {}
+        for name, new in rename.items():
+            old = named(name, [*self.variables, *abbreviations])
+            if not is_name(new):
+                if not re.search(r"[\\{^|]", new) or new.count("{") != new.count("}"):
+                    raise InputError(
+                        f"'{new}' is neither a name nor LaTeX, so {name} cannot be renamed to it"
+                    )
+                chosen[old.name] = new
+            elif new in RESERVED:
+                raise InputError(f"'{new}' is reserved, so {name} cannot be renamed to it")
+            elif old in self.variables:
+                renamed[old] = Var(new, old.sort)
+                self.names.pop(old.name, None)
+            else:
+                self._abbreviations[old.name], chosen[old.name] = new, symbol(new)
+        self.names |= chosen
+        self.variables = [new if isinstance(new := renamed.get(v), Var) else v for v in self.variables]
+        self._replacements = renamed | {v: substitute(t, renamed) for v, t in self._replacements.items()}
+        texts = [self._abbreviations.get(v.name, v.name) for v in (*self.variables, *abbreviations)]
+        looks = [to_latex(v, self.names) for v in (*self.variables, *abbreviations)]
+        for new in rename.values():
+            if texts.count(new) > 1 or looks.count(symbol(new) if is_name(new) else new) > 1:
+                raise InputError(f"the theorem already uses {new}: rename that too")
+
+    def introduce(self, variable: Var) -> None:
+        """A proof's own variable gives way to a name that the user chose."""
+        chosen = list(self._replacements.values())
+        taken = {other.name for term in chosen for other in term.free}
+        if variable.name in taken and variable not in self._replacements:
+            self._replacements[variable] = fresh(variable.name + "'", variable.sort, *chosen, *self.variables)
+
+    def rewritten(self, term: Term) -> Term:
+        return substitute(term, self._replacements)
+
+    def is_settled(self, hypothesis: Term) -> bool:
+        """Whether the user's values leave nothing of `hypothesis` to assume."""
+        rewritten = self.rewritten(hypothesis)
+        return rewritten != hypothesis and not rewritten.free and bool(decided(rewritten))
+
+    def math(self, term: Term, inline: bool = False) -> Math:
+        return self.as_written(self.rewritten(term), inline)
+
+    def as_written(self, term: Term, inline: bool = False) -> Math:
+        text = re.sub(r"[^\W\d]\w*'*", lambda name: self._abbreviations.get(name[0], name[0]), to_text(term))
+        return Math(text, statement_latex(term, self.names, inline=inline))
+
+
+def _value(variable: Var, value: Any, scope: dict[str, Meaning]) -> Term:
+    if variable.sort.is_number and not (isinstance(value, str) and re.search(r"(?<![0-9.])[^\W\d_]", value)):
+        return read_value(variable, value)
+    known = set(scope)
+    term = parse(str(value), scope, REAL if variable.sort == INT else variable.sort, declare=True)
+    if variable.sort != INT:
+        return term
+    scope |= {name: Var(name, INT) for name in scope.keys() - known}
+    return parse(str(value), scope, INT)
+
+
+def equations(operator: Operator) -> list[Term]:
+    """A definition as it is written down: one equation, or two for a recursion."""
+    use: Term = operator(*operator.variables)
+    body = unfold(use) or use
+    while isinstance(body, Lam) and body.sort.args[1] != BOOL:
+        variable, body = open_function(body, use)
+        use = apply(use, variable)
+    if body.head == "recurse" and isinstance(index := body.args[3], Var):
+        base, start, step = body.args[:3]
+        if index not in base.free | start.free | step.free:
+            first, following = (substitute(use, {index: at}) for at in (base, op("add", index, 1)))
+            return [op("eq", first, start), op("eq", following, apply(step, index, use))]
+    return [op("eq", use, body)]
+
+
+def space(sort: Sort) -> Math:
+    """The set of all values of `sort`."""
+    return Math(str(sort), _space(sort))
+
+
+def _space(sort: Sort, is_operand: bool = False) -> str:
+    if sort.is_variable or sort in _SPACES:
+        return _SPACES.get(sort) or symbol(sort.name + "_cal" * (len(sort.name) == 1))
+    if sort.name == "dist":
+        return rf"\operatorname{{Dist}}({_space(sort.args[0])})"
+    if sort.name == "pair":
+        text = _product(sort.args)
+    elif sort.args[1] == BOOL and is_operand:
+        return f"2^{{{_space(sort.args[0], not sort.args[0].name == 'pair')}}}"
+    elif sort.args[0] == INT and is_operand and not sort.args[1].is_function:
+        return rf"{_space(sort.args[1], True)}^{{\mathbb{{Z}}}}"
+    else:
+        domains = [sort.args[0]]
+        while (sort := sort.args[1]).is_function and sort.args[1] != BOOL:
+            domains.append(sort.args[0])
+        text = rf"{_product(domains)} \to {_space(sort, True)}"
+    return f"({text})" if is_operand else text
+
+
+def _product(sorts: Iterable[Sort]) -> str:
+    return r" \times ".join(_space(sort, True) for sort in sorts)

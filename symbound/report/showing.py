@@ -1,0 +1,45 @@
+"""One theorem, as text, LaTeX or Markdown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..terms import InputError
+from ..theory import Theorem
+from .as_latex import entry_latex
+from .as_markdown import entry_markdown
+from .as_text import entry_text
+from .document import Entry, Math
+from .entries import entry
+from .notation import Notation
+
+_FORMATS: dict[str, Callable[[Entry], str]] = {
+    "text": entry_text,
+    "latex": entry_latex,
+    "markdown": entry_markdown,
+}
+
+
+def show(
+    theorem: Theorem,
+    format: str = "text",
+    *,
+    proof: bool = False,
+    formula: bool = False,
+    rename: Mapping[str, str] | None = None,
+    values: Mapping[str, Any] | None = None,
+) -> str:
+    if format not in _FORMATS:
+        raise InputError(f"unknown format '{format}': choose {', '.join(_FORMATS)}")
+    if proof and formula:
+        raise InputError("the formula alone has no proof: ask for one or the other")
+    notation = Notation(theorem, rename, values)
+    if not formula:
+        return _FORMATS[format](entry(theorem, notation, proof, set()))
+    informal = theorem.script.informal or ""
+    claims = [notation.math(claim.statement) for claim in theorem.script.claims] or [Math(informal, informal)]
+    if format == "text":
+        return "\n".join(claim.text for claim in claims)
+    latex = r", \qquad ".join(claim.latex for claim in claims)
+    return latex if format == "latex" else f"$$\n{latex}\n$$"

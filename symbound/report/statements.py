@@ -1,0 +1,174 @@
+"""A theorem's statement as sentences: "Let ... be ... Suppose that ... Then ..."."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from ..terms import BOOL, INT, REAL, RV, VECTOR, App, Op, Operator, Sort, Term, Var, conjuncts, subterms
+from ..terms.latex_layout import width
+from ..terms.text import chain
+from ..theory import Theorem
+from ..theory.definitions import is_library
+from ..theory.script import Definition
+from .document import Block, Citation, Display, Math, Paragraph, Prose, listed
+from .notation import Notation, equations, space
+
+_WIDEST_INLINE = 17.0  # em
+_NOUNS = {
+    INT: ("an integer", "integers"),
+    REAL: ("a real number", "real numbers"),
+    VECTOR: ("a vector", "vectors"),
+    BOOL: ("a statement", "statements"),
+    RV: ("a random variable", "random variables"),
+}
+
+
+class Writer:
+    """Collects running text, and sets a formula apart where it is too large for the line."""
+
+    def __init__(self, notation: Notation) -> None:
+        self.notation = notation
+        self.blocks: list[Block] = []
+        self._prose: list[str | Math | Citation] = []
+
+    def say(self, *prose: str | Math | Citation) -> None:
+        last = self._prose[-1] if self._prose else None
+        self._prose += [" ", *prose] if isinstance(last, str) and last.endswith(".") else prose
+
+    def add(self, block: Block) -> None:
+        self.finish().append(block)
+
+    def finish(self) -> list[Block]:
+        if self._prose:
+            self.blocks.append(Paragraph(self._prose))
+            self._prose = []
+        return self.blocks
+
+    def state(self, lead: Prose, statements: Sequence[Term], joint: str = "", apart: bool = False) -> None:
+        """One sentence: `lead`, then the statements, the small ones first."""
+        small = [s for s in statements if not apart and self._is_small(s)]
+        large = [self.notation.math(s) for s in statements if s not in small]
+        self.say(*lead)
+        if small:
+            inline = listed([self.notation.math(statement, inline=True)] for statement in small)
+            self._prose += [" ", *inline, f", and{joint}" if large else "."]
+        if large:
+            self.add(Display(large, "."))
+
+    def _is_small(self, statement: Term) -> bool:
+        latex = self.notation.math(statement, inline=True).latex
+        return width(latex) <= _WIDEST_INLINE and "\\bigg" not in latex
+
+    def declare(self, variables: Sequence[Var], hypotheses: Sequence[Term]) -> None:
+        """A variable that a hypothesis places, as `t > 0` or `h in H` does, needs no introduction."""
+        placed = {
+            v for h in hypotheses for part in conjuncts(h) for v in _placed(self.notation.rewritten(part))
+        }
+        groups: dict[Sort, list[Math]] = {}
+        for variable in variables:
+            if variable not in placed:
+                groups.setdefault(variable.sort, []).append(self.notation.as_written(variable))
+        phrases = []
+        for sort, members in groups.items():
+            names = Math(", ".join(m.text for m in members), ", ".join(m.latex for m in members))
+            phrases.append([names, " " if phrases else " be ", *_noun(sort, len(members) > 1)])
+        if phrases:
+            self.say("Let ", *listed(phrases, ", and " if len(phrases) > 2 else " and "), ".")
+
+    def suppose(self, hypotheses: Sequence[Term]) -> None:
+        parts = [part for h in hypotheses for part in _clauses(h) if not self.notation.is_settled(part)]
+        if parts:
+            self.state(["Suppose that"], parts, " that")
+
+    def abbreviate(self, operators: Sequence[Operator]) -> None:
+        if operators:
+            self.state(["Write"], [equation for operator in operators for equation in equations(operator)])
+
+
+def _clauses(statement: Term) -> list[Term]:
+    """The parts of a conjunction, with `0 < x < 1` kept whole."""
+    if statement.head != "and" or chain(statement):
+        return [statement]
+    return [clause for part in statement.args for clause in _clauses(part)]
+
+
+def _placed(hypothesis: Term) -> list[Var]:
+    if hypothesis.head in ("lt", "le", "gt", "ge", "eq"):
+        return [side for side in hypothesis.args if isinstance(side, Var) and side.sort == REAL]
+    is_membership = isinstance(hypothesis, App) and not isinstance(hypothesis.args[0], App)
+    member = hypothesis.args[1] if is_membership or hypothesis.head == "support" else None
+    return [member] if isinstance(member, Var) and member.sort != INT else []
+
+
+def _noun(sort: Sort, plural: bool) -> Prose:
+    def counted(noun: str) -> str:
+        return f"{noun}s" if plural else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+    if sort in _NOUNS:
+        return [_NOUNS[sort][plural]]
+    if sort.name == "dist":
+        return [f"{counted('distribution')} on ", space(sort.args[0])]
+    if not sort.is_function:
+        return [f"{counted('element')} of ", space(sort)]
+    domain, result = sort.args
+    if result == BOOL and domain.is_function:
+        return [f"{counted('set')} of ", *_noun(domain, True)]
+    if result == BOOL:
+        return [f"{counted('subset')} of ", space(domain)]
+    if domain == INT and not (result.is_function and result.args[1] != BOOL):
+        return [f"{counted('sequence')} of ", *_noun(result, True)]
+    return [f"{counted('function')} ", space(sort)]
+
+
+def statement(theorem: Theorem, notation: Notation) -> list[Block]:
+    script, writer = theorem.script, Writer(notation)
+    writer.declare(notation.variables, theorem.hypotheses)
+    writer.abbreviate(script.abbreviations)
+    writer.suppose(theorem.hypotheses)
+    lead = "Then" if writer.finish() else "We have"
+    if script.claims:
+        writer.state([lead], [claim.statement for claim in script.claims], apart=True)
+    if script.informal:
+        writer.add(Display([Math(script.informal, script.informal)]))
+    return _joined(writer.finish())
+
+
+def _joined(blocks: list[Block]) -> list[Block]:
+    """`blocks`, with neighbouring paragraphs as one."""
+    joined: list[Block] = []
+    for block in blocks:
+        if joined and isinstance(block, Paragraph) and isinstance(last := joined[-1], Paragraph):
+            joined[-1] = Paragraph([*last.prose, " ", *block.prose])
+        else:
+            joined.append(block)
+    return joined
+
+
+def definitions_in(terms: Iterable[Term]) -> list[Operator]:
+    """The definitions that `terms` rest on, abbreviations included, each after those that it uses."""
+    found: dict[Operator, None] = {}
+
+    def visit(term: Term) -> None:
+        for part in subterms(term):
+            if isinstance(part, Op) and part.operator.body is not None and part.operator not in found:
+                visit(part.operator.body)
+                found[part.operator] = None
+
+    for term in terms:
+        visit(term)
+    return list(found)
+
+
+def declared_definitions(theorems: Iterable[Theorem]) -> dict[Operator, Definition]:
+    """Those of the library, and of the files that hold `theorems`."""
+    namespaces = [vars(module) for name, module in list(sys.modules.items()) if is_library(name)]
+    namespaces += [theorem._body.__globals__ for theorem in theorems if not is_library(theorem.module)]
+    return {d.operator: d for names in namespaces for d in names.values() if isinstance(d, Definition)}
+
+
+def definition(declared: Definition) -> list[Block]:
+    writer = Writer(Notation())
+    writer.say(f"Definition ({declared.operator.name.replace('_', ' ')}). {declared.summary}".rstrip())
+    writer.add(Display([writer.notation.math(equation) for equation in equations(declared.operator)], "."))
+    return writer.blocks
