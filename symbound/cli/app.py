@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from . import evaluate, library, prove, report, show
+from . import check, evaluate, library, prove, report, show
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -38,3 +38,4 @@ app.command("axioms")(library.axioms)
 app.command("show")(show.show)
 app.command("eval")(evaluate.evaluate)
 app.command("report")(report.report)
+app.command("check")(check.check)

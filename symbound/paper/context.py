@@ -43,7 +43,7 @@ class Scope:
     gaps: int = 0
 
     def inner(self, level: int) -> Scope:
-        keeps_prose = self.level >= 0 or level == INNER
+        keeps_prose = self.level >= 0 or level >= INNER
         facts = [fact for fact in self.facts if keeps_prose or fact.origin == "comment"]
         return Scope(level, facts, dict(self.sorts), set(self.commented), self.gaps)
 

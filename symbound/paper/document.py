@@ -45,6 +45,7 @@ class Event(NamedTuple):
 class Document(NamedTuple):
     events: list[Event]
     messages: list[Message]
+    inputs: set[Path]
 
 
 def read_document(path: Path, macros: Sequence[Path] = (), encoding: str = "utf-8") -> Document:
@@ -56,7 +57,9 @@ def read_document(path: Path, macros: Sequence[Path] = (), encoding: str = "utf-
     else:
         tokens = expander.file(path)
     theorems = expander.theorems.union(_THEOREMS.split()) - {"assumption"}
-    return Document(list(_events(Stream(tokens), theorems, expander.messages)), expander.messages)
+    return Document(
+        list(_events(Stream(tokens), theorems, expander.messages)), expander.messages, expander.inputs
+    )
 
 
 def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iterator[Event]:
@@ -90,11 +93,12 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             stream.skip_spaces()
             title = spelled(stream.option() or []) if kind != "end" else ""
             target = re.search(r"ref\{(.*?)\}", title) if kind == "proof" else None
-            yield Event(kind, token, target[1] if target else "")
+            yield Event(kind, token, boundary[2] if kind == "theorem" else target[1] if target else "")
         elif text == BLOCK:
             yield Event("block", token)
-            yield Event(kind := stream.name(), token, name := stream.name())
-            if kind == "theorem":
+            kind, name = stream.name(), stream.name()
+            yield Event("proof", token, name) if kind == "proof" else Event("theorem", token, kind)
+            if kind != "proof":
                 yield Event("label", token, name)
         elif text in HEADINGS:
             stream.accept("*")

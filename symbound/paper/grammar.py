@@ -114,6 +114,8 @@ class Parser(Cursor):
             item.text[0].isdigit() or re.fullmatch(r"\\frac(\{\d+\})+", written([item]))
         ):
             raise Declined(item, "a number follows a number")
+        if self.items[self.position - 1].is_name and item.text[0].isdigit():
+            raise Declined(item, "a number follows a name")
         inside = visible(item.parts[0]) if item.text == ROUND else []
         if self.items[self.position - 1].is_group and len(inside) == 1 and inside[0].is_name:
             raise Declined(item, "(f + g)(x) may be a call or a product")
@@ -160,7 +162,7 @@ class Parser(Cursor):
     def factor(self) -> Node:
         start = self.position
         value = self.primary()
-        while self.peek() in ("^", "_", "'", "!"):
+        while self.peek() in ("^", "_", "'", "!") or self.event_follows():
             item = self.take()
             if item.text == "!" and self.peek() not in ("!", "="):
                 value = node("factorial", value)
@@ -171,6 +173,11 @@ class Parser(Cursor):
             else:
                 value = self.opaque(start, "matrix" if self.is_matrix(value) else "opaque")
         return value
+
+    def event_follows(self) -> bool:
+        """As in `\\nu^{n}(x > 0)`, where what stands before it is a measure."""
+        inside = self.items[self.position].parts[0] if self.peek() == ROUND else ()
+        return any(item.text in symbols.RELATIONS for item in inside)
 
     def raised(self, base: Node, script: Item, start: int) -> Node:
         text = written(script.parts[0])
@@ -244,7 +251,10 @@ class Parser(Cursor):
             return self.or_opaque(start, lambda: node(_ROUNDING[item.text], self.scalar(inside)))
         if item.text == ANGLE:
             return self.or_opaque(start, lambda: self.inner(item))
-        if item.text != ROUND and len(inside) < 2 and not (inside and inside[0].parts):
+        is_arithmetic = any(part.text in (*SIGNS, *PRODUCTS, "\\frac", "\\sum") for part in inside)
+        if (item.text == CURLY and not is_arithmetic) or (
+            item.text != ROUND and len(inside) < 2 and not is_arithmetic
+        ):
             return self.opaque(start)  # [n] and \{x\} are sets
         commutes = not any(part.text in ("\\otimes", "\\odot", "\\circ", "\\times") for part in inside)
         return self.or_opaque(start, lambda: self.expression(inside), "opaque" if commutes else "matrix")
@@ -354,5 +364,8 @@ def _without_underbraces(items: list[Item]) -> list[Item]:
         before = items[position - 1].text if position else "+"
         after = items[position + 1].text if position + 1 < len(items) else "+"
         is_sum = any(part.text in SIGNS for part in inside[1:])
-        result += [item] if is_sum and not (before == "+" and after in SIGNS) else inside
+        stands_alone = before == "+" and after in SIGNS
+        if stands_alone and any(part.text in symbols.BIG_OPERATORS for part in inside):
+            inside = [Item(ROUND, item.place, (tuple(inside),))]
+        result += [item] if is_sum and not stands_alone else inside
     return result

@@ -9,7 +9,7 @@ from functools import reduce
 from .cursor import Declined, Habits, Notes
 from .grammar import expression, statement
 from .layout import CURLY, ROUND, Item, Items, split, visible, written
-from .nodes import Node, names, node, number, stem, walk
+from .nodes import Node, names, node, number, size, stem, walk
 from .operators import integer_range
 from .symbols import DEFINED_AS, DEFINES, DOTS, RELATIONS
 
@@ -29,7 +29,7 @@ class Statement:
     @property
     def is_simple(self) -> bool:
         """Whether it only bounds or pins down a name."""
-        return bool(self.subjects) and sum(1 for _ in walk(self.formula)) <= 14
+        return bool(self.subjects) and size(self.formula) <= 14
 
 
 @dataclass
@@ -38,6 +38,7 @@ class Findings:
     sorts: dict[str, str] = field(default_factory=dict)
     subjects: list[str] = field(default_factory=list)  # also of the parts that say nothing more
     is_complete: bool = True
+    is_faithful: bool = True  # false if it restricts a name in a way that the statements do not
 
 
 def interpret(items: Items, habits: Habits, notes: Notes) -> Findings:
@@ -122,6 +123,7 @@ class _Reader:
             self.member(left, sign, right)
         elif sign.text in ("\\sim", "\\subset", "\\subseteq"):
             name = self.subject(left).text
+            self.found.is_faithful = False
             self.found.sorts[name] = "random" if sign.text == "\\sim" else "set"
         elif sign.text in ("=", DEFINES, DEFINED_AS):
             if len(right) == 1 and right[0].text == CURLY:
@@ -180,6 +182,8 @@ class _Reader:
             ]
         elif len(right) == 1 and right[0].is_group:
             bounds = [statement([*left, sign, *right], self.habits, self.notes)]
+        else:
+            self.found.is_faithful = False
         self.variable(left)
         if bounds:
             self.say(Statement(reduce(lambda a, b: node("and", a, b), bounds), subjects))

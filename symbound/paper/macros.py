@@ -37,6 +37,7 @@ class Expander:
         self._outer: list[dict[str, Macro]] = []
         self._open_files: list[Path] = []
         self._packages: set[Path] = set()
+        self.inputs: set[Path] = set()
         self._total = 0
         handlers: dict[str, Callable[[Token, Stream], list[Token] | None]] = {
             "newcommand renewcommand providecommand DeclareRobustCommand": self._command,
@@ -285,6 +286,7 @@ class Expander:
                 token, f"{path} is not read: inputs stop at depth {MAX_INPUT_DEPTH} or {MAX_TOKENS:,} tokens"
             )
         else:
+            self.inputs.add(path.resolve())
             self._total += 1_000  # so that even empty files cannot be input without end
             try:
                 return self.file(path)

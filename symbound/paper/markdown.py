@@ -44,8 +44,7 @@ def markdown_tokens(text: str, file: str) -> list[Token]:
         elif match["directive"] is not None:
             texts = [DIRECTIVE + " ".join(match["directive"].split())]
         elif match["kind"]:
-            kind = "proof" if match["kind"] == "Proof" else "theorem"
-            texts = [BLOCK, "{", kind, "}", "{", *(match["number"] or ""), "}"]
+            texts = [BLOCK, "{", match["kind"].lower(), "}", "{", *(match["number"] or ""), "}"]
         elif match["heading"]:
             depth = max(match["heading"].count("#"), match["heading"].count(".") + 1)
             texts = [HEADINGS[min(depth, len(HEADINGS)) - 1], "{", "}"]

@@ -34,7 +34,7 @@ from ..terms import (
     to_text,
 )
 from ..terms.sorts import dist, function
-from .nodes import OPAQUE, RANDOM, SERIES, SLOT, Node, words
+from .nodes import GIVEN, OPAQUE, RANDOM, SERIES, SLOT, Node, words
 from .sorting import Sorts
 
 _RESULTS = {"count": INT, "event": BOOL, "measure": dist(OUTCOME), "size": REAL}
@@ -192,13 +192,20 @@ def _relabelled(term: Term) -> Term:
     if isinstance(callee, Var):
         return Var(label(callee, [shown(argument) for argument in arguments]), term.sort)
     if term.head in RANDOM:
-        law, _, given = str(spine(term.args[0])[0]).removeprefix("measure:").partition(" | ")
+        law, _, given = str(spine(term.args[0])[0]).removeprefix("measure:").partition(GIVEN)
         inside = shown(open_binder(term).body) + (f" | {given}" if given else "")
         return Var(
             f"{dict(zip(RANDOM, ('E', 'P', 'Var'), strict=True))[term.head]}{law}({inside})", term.sort
         )
+    if term.head == "forall" and open_binder(term).variable.sort == OUTCOME:
+        return Var(f"{shown(open_binder(term).body)} surely", term.sort)
     if isinstance(term, Lam):
         variable, body = open_function(term)
         plain = Var(label(variable, []).partition("#")[0], variable.sort)
         return lam(plain, _relabelled(body))
     return rebuild(term, [_relabelled(arg) for arg in term.args]) if term.args else term
+
+
+def plain_name(text: str) -> str:
+    """A name for a message, with nothing in its slots: `w^{(.)}`."""
+    return text.replace(SLOT, ".")

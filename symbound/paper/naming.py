@@ -22,7 +22,8 @@ _NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
 
 def starts_name(parser: Parser, item: Item) -> bool:
     if item.text == "\\nabla":
-        return bool(parser.peek()) and parser.items[parser.position].is_name
+        is_name = bool(parser.peek()) and parser.items[parser.position].is_name
+        return is_name and letter(parser.peek()) not in ("E", "P")
     return item.is_name or (item.text == TEXT and bool(re.fullmatch(r"[A-Za-z][\w-]*", item.word)))
 
 
@@ -67,7 +68,11 @@ def _script(parser: Parser, script: Item, args: list[Node]) -> str:
     if script.text == "^" and spelling.replace(" ", "") == "\\prime" * len(inside):
         return "'" * len(inside)
     is_word = len(inside) > 2 and all(part.text.isalpha() and part.text.islower() for part in inside)
-    is_word = is_word or spelling in ("\\max", "\\min")
+    is_word = (
+        is_word
+        or spelling in ("\\max", "\\min", "0 - 1")
+        or (script.text == "^" and _is_abbreviation(inside))
+    )
     if not is_word and not (_MARKS.fullmatch(spelling) and (script.text == "^" or "cal" not in spelling)):
         bracketed = script.text == "^" and len(inside) == 1 and inside[0].text == ROUND
         try:
@@ -90,19 +95,29 @@ def _is_index(parser: Parser, name: str, script: list[Item]) -> bool:
         return True
     if re.fullmatch(r"[-\d. /]*", spelling):
         return False
-    if len(script) > 2 and all(part.text.isalpha() and part.text.islower() for part in script):
-        parser.notes.guess(f"^{{{spelling}}} is a power")
-    elif "_" in name and len(script) == 1 or spelling[:1] in ("t", "k"):
-        parser.notes.guess(f"{stem(name)}^{{{spelling}}} is a power") if not parser.habits.is_vector(
-            name
-        ) else None
-    return parser.habits.is_vector(name) or "," in spelling
+    if parser.habits.is_vector(name) or "," in spelling:
+        return True
+    is_index = "_" in name and (spelling in ("i", "j", "l", "t") or _is_abbreviation(script))
+    if (
+        is_index
+        or ("_" in name and len(script) == 1)
+        or spelling[:1] in ("t", "k")
+        or _is_abbreviation(script)
+    ):
+        parser.notes.guess(f"{stem(name)}^{{{spelling}}} is {'an index' if is_index else 'a power'}")
+    return is_index
+
+
+def _is_abbreviation(script: list[Item]) -> bool:
+    return len(script) > 1 and all(part.text.isalpha() and part.text.islower() for part in script)
 
 
 def _is_plain(group: Item) -> bool:
     """Whether brackets hold what nobody would bracket in a product: one name or number, or a list."""
     inside = visible(group.parts[0])
     if any(item.text in (",", ";", "|", "\\mid", "\\|", *RELATIONS) for item in inside):
+        return True
+    if len(inside) == 1 and inside[0].text == CURLY:
         return True
     rest = [item for item in inside[1:] if item.text not in ("_", "^", "'")]
     is_number = len(inside) == 1 and inside[0].text[0].isdigit()

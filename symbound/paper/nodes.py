@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 SLOT = "·"  # where an index or argument goes in the text of a name
+GIVEN = " given "  # in the text of a conditional measure
 OPAQUE = ("opaque", "matrix", "size", "count", "event", "set", "measure")
 RANDOM = ("expectation", "probability", "variance")
 SERIES = ("sum", "prod")
@@ -49,6 +50,10 @@ def walk(root: Node) -> Iterator[Node]:
         current = pending.pop()
         yield current
         pending.extend(reversed(current.args))
+
+
+def size(root: Node) -> int:
+    return sum(1 for _ in walk(root))
 
 
 def words(text: str) -> frozenset[str]:

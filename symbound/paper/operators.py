@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .cursor import Declined
 from .layout import CURLY, ROUND, SQUARE, Item, Items, everything, split, visible, written
-from .nodes import Node, node, number, words
+from .nodes import GIVEN, Node, node, number
 from .symbols import BIG_OPERATORS, DOTS, PRODUCTS, RELATIONS, SIGNS
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def big_operator(parser: Parser, item: Item) -> Node:
         group = parser.take()
         return parser.or_opaque(start, lambda: _extreme(parser, item, group))
     below = visible(scripts.get("_", ()))
-    body = _operand(parser, item, start, _bound_words(below))
+    body = _operand(parser, item, start, _bound_names(below))
     if item.text not in ("\\sum", "\\prod"):
         is_linear = item.text not in ("\\sup", "\\inf", "\\max", "\\min") and any(
             part.text == "\\top" for part in everything(body)
@@ -43,10 +43,25 @@ def _extreme(parser: Parser, item: Item, group: Item) -> Node:
     return first
 
 
-def _bound_words(below: Items) -> frozenset[str]:
+def _bound_names(below: Items) -> frozenset[str]:
     sides, signs = split(below, [*RELATIONS, ":"])
     is_range = len(signs) == 2 and all(sign.text in ("<", "\\le") for sign in signs)
-    return words(written(item for item in sides[is_range] if item.is_name or item.is_group))
+    listed = [part for item in sides[is_range] for part in (item.parts[0] if item.is_group else [item])]
+    return frozenset(_name_at(listed, k) for k, item in enumerate(listed) if item.is_name)
+
+
+def _name_at(items: Items, position: int) -> str:
+    """A letter with its subscript or prime, which make it another name."""
+    marks = [
+        item for item in items[position + 1 : position + 2] if written([item]).startswith(("_", "'", "^{*"))
+    ]
+    return written([items[position], *marks])
+
+
+def _binds(items: Items, position: int, bound: frozenset[str]) -> bool:
+    scripts = [later for later in items[position + 1 : position + 3] if later.text == "_"]
+    is_operator = items[position].text in BIG_OPERATORS and bool(scripts)
+    return is_operator and bool(bound & _bound_names(visible(scripts[0].parts[0])))
 
 
 def _term_end(items: Items, position: int) -> int:
@@ -62,10 +77,9 @@ def _term_end(items: Items, position: int) -> int:
 def _mentions(items: Items, bound: frozenset[str]) -> bool:
     """Whether one of the `bound` names occurs in `items`, other than under an operator that binds it again."""
     for position, item in enumerate(items):
-        scripts = [later for later in items[position + 1 : position + 3] if later.text == "_"]
-        if item.text in BIG_OPERATORS and scripts and bound & _bound_words(visible(scripts[0].parts[0])):
+        if _binds(items, position, bound):
             return _mentions(items[_term_end(items, position) :], bound)
-        if (item.is_name and bound & words(item.text)) or any(_mentions(part, bound) for part in item.parts):
+        if _name_at(items, position) in bound or any(_mentions(part, bound) for part in item.parts):
             return True
     return False
 
@@ -84,6 +98,8 @@ def _operand(parser: Parser, item: Item, start: int, bound: frozenset[str]) -> I
         end, position = max(end, _term_end(items, marks[0])), len(items)
     while position < len(items):
         previous, position = position, _term_end(items, position)
+        if any(_binds(items, k, bound) for k in range(previous, position)):
+            break
         if _mentions(items[previous:position], bound):
             if _mentions(items[:start], bound):
                 raise Declined(item, "it is unclear where its operand ends")
@@ -91,6 +107,8 @@ def _operand(parser: Parser, item: Item, start: int, bound: frozenset[str]) -> I
             end = position
     if end == first:
         raise Declined(item, "nothing follows")
+    if stray := next((part for part in items[first:end] if part.text in (*RELATIONS, ",", "|")), None):
+        raise Declined(stray)
     parser.position = end
     return items[first:end]
 
@@ -110,7 +128,9 @@ def _series(parser: Parser, item: Item, below: list[Item], above: Items | None, 
     if item.text == "\\prod" and body.op in ("mul", "div"):
         last = [part for part in operand if part.text not in ("_", "^")][-1]
         reach = operand[operand.index(last) :]
-        if not _mentions(reach, words(index.text)) or any(part.text in BIG_OPERATORS for part in operand):
+        if not _mentions(reach, frozenset([index.text])) or any(
+            part.text in BIG_OPERATORS for part in operand
+        ):
             raise Declined(item)  # the last factor may stand outside the product
     members = written(sides[-1])
     if is_range and above is None:
@@ -188,8 +208,11 @@ def random_operator(parser: Parser, item: Item) -> Node | None:
     (body, *given), _ = split(inside, ["|", "\\mid"])
     if len(given) > 1 or (given and group is not None and kind == "probability" and _is_set(body)):
         return parser.opaque(start)
+    is_bare_event = kind == "probability" and group is not None and group.text == SQUARE
+    if is_bare_event and not any(part.text in RELATIONS for part in everything(body)):
+        return parser.opaque(start)  # P[X] is an expectation to some authors
     law = "".join(f"{mark}{{{parser.atom(part, 'measure').text}}}" for mark, part in sorted(scripts.items()))
-    measure = Node("measure", law + "".join(f" | {parser.atom(part, 'measure').text}" for part in given))
+    measure = Node("measure", law + "".join(GIVEN + parser.atom(part, "measure").text for part in given))
     if kind == "probability":
         return node(kind, _event(parser, body), measure)
     return parser.or_opaque(start, lambda: node(kind, parser.expression(body, is_argument=True), measure))
@@ -215,11 +238,7 @@ def _kind(text: str, scripts: dict[str, Items], group: Item | None) -> str | Non
     if name in ("V", "Var"):
         return "variance" if group and text in ("\\mathbb{V}", "\\mathrm{Var}") else None
     styled = text in ("\\Pr", "\\mathbb{P}", "\\mathrm{Pr}")
-    return (
-        "probability"
-        if group and (draws or (is_statement and "cal" not in text) or (styled and group.text != SQUARE))
-        else None
-    )
+    return "probability" if group and (draws or (is_statement and "cal" not in text) or styled) else None
 
 
 def _event(parser: Parser, items: Items) -> Node:

@@ -17,7 +17,7 @@ def _table(groups: dict[str, str]) -> dict[str, str]:
 _CUES = _table(
     {
         "let": "let letting fix choose choosing pick",
-        "define": "set setting define defining defined denote denoting put write take taking consider given",
+        "define": "set setting define defining defined denote denoting put write form rule update updates take taking consider given",
         "where": "where with",
         "assume": "assume assuming suppose",
         "if": "if when whenever provided for",
@@ -138,9 +138,7 @@ class Prose:
         for said in found.statements:
             origin = self._origin(said, cue)
             if origin:
-                self.taken.append(
-                    self.record(said, source, line, origin, scope, defining=cue in ("let", "define", "where"))
-                )
+                self.taken.append(self.record(said, source, line, origin, scope, defining=origin == "let"))
         self.described = found.subjects if previous != "and" else self.described + found.subjects
         self.words.append("$")
         self.gap, self.is_fresh, self.line = self.gap + 1 if not found.statements else 6, False, line
@@ -151,6 +149,15 @@ class Prose:
         is_direct = self.gap == 0
         is_plain = said.is_simple or (is_direct and said.defines is not None)
         if cue in ("let", "define", "where") and is_plain and (is_direct or said.defines is None):
+            return "let"
+        if (
+            cue == "if"
+            and is_direct
+            and said.defines is not None
+            and said.defines.text.endswith(")")
+            and is_pattern(said.defines)
+            and self.words[-1] == "for"
+        ):
             return "let"
         if cue == "assume" and (is_direct or is_plain):
             return "assume"

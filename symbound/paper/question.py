@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .context import Fact
-from .nodes import Node, from_json
+from .nodes import Node, from_json, node
 from .sorting import Sorts
 
 
@@ -15,9 +15,12 @@ class Question:
     """A step that is not `is_claim` may be a goal or a condition, so it is never flagged."""
 
     claim: Node
+    arrow: str
+    premise: Node | None
     facts: list[Fact]
     sorts: Sorts
     random: list[str]  # names that the text calls random
+    constant: list[str]  # names that a comment declares to be numbers
     suppositions: list[str]
     is_guessed: bool
     is_claim: bool = True
@@ -32,4 +35,13 @@ class Question:
         facts = [Fact(**fact | {"formula": from_json(fact["formula"])}) for fact in data["facts"]]
         facts = [replace(f, subjects=frozenset(f.subjects), parameters=tuple(f.parameters)) for f in facts]
         sorts = Sorts(*map(frozenset, data["sorts"]))
-        return Question(**data | {"claim": from_json(data["claim"]), "facts": facts, "sorts": sorts})
+        claim, premise = from_json(data["claim"]), data["premise"] and from_json(data["premise"])
+        return Question(**data | {"claim": claim, "premise": premise, "facts": facts, "sorts": sorts})
+
+
+def under(claim: Node, arrow: str, premise: Node | None) -> Node:
+    """What `premise arrow claim` states."""
+    if premise is None:
+        return claim
+    forward, backward = node("implies", premise, claim), node("implies", claim, premise)
+    return {"\\implies": forward, "\\impliedby": backward}.get(arrow, node("and", forward, backward))

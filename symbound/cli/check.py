@@ -1,0 +1,73 @@
+"""`symbound check`: judge the displayed steps of LaTeX and Markdown documents."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def check(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="LaTeX or Markdown documents.")],
+    macros: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Read macros from this file first; repeat for more."),
+    ] = None,
+    strict: Annotated[
+        bool,
+        typer.Option("--strict", help="Exit 1 on a suspicious step too, and 3 on any other unproved one."),
+    ] = False,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", "-q", help="List only refuted and suspicious steps, and the summary.")
+    ] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a page of the steps.")] = None,
+    encoding: Annotated[str, typer.Option(metavar="NAME", help="The encoding of the files.")] = "utf-8",
+    timeout: Annotated[float, typer.Option(metavar="S", help="Seconds for each step.")] = 10.0,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Workers; one a core by default.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Check the derivations in LaTeX or Markdown documents."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from ..paper import output
+    from ..paper.checking import FLAGS, exit_code, judged, read_files
+    from ..terms import InputError
+
+    if not timeout > 0:
+        raise typer.BadParameter("--timeout must be a positive number of seconds")
+    if html is not None and (html.suffix.lower() not in (".html", ".htm") or not html.parent.is_dir()):
+        raise typer.BadParameter("--html must name an .html file in a folder that exists")
+    unjudged, messages = read_files(files, macros or [], encoding)
+    for message in messages:
+        print(f"{message.file}:{message.line}: warning: {message.text}", file=sys.stderr)
+    console = Console(stderr=True)
+    with closing(judged(unjudged, jobs or os.cpu_count() or 1, timeout)) as results:
+        steps = list(
+            track(
+                results,
+                "checking",
+                len(unjudged),
+                console=console,
+                transient=True,
+                disable=not console.is_terminal,
+            )
+        )
+    if as_json:
+        print(json.dumps([output.as_json(step) for step in steps]))
+    else:
+        for step in output.by_urgency(steps):
+            if not quiet or step.status in FLAGS:
+                print(output.as_text(step))
+        print(output.summary(steps))
+    if html is not None:
+        try:
+            html.write_text(output.as_html(steps, messages), encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"cannot write {html}: {error.strerror}") from None
+    raise typer.Exit(exit_code(steps, strict=strict))

@@ -1,0 +1,66 @@
+"""From files to verdicts. Each step is judged in a worker that can be killed."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..decide import Worker, in_order
+from .displays import Step
+from .document import read_document
+from .reading import read_steps
+from .tokens import Message
+
+STATUSES = (
+    "refuted",
+    "suspicious",
+    "needs-context",
+    "unknown",
+    "not-read",
+    "proved-if",
+    "proved",
+    "definition",
+)
+FLAGS = STATUSES[:2]
+FAULT = "a fault in symbound"
+
+
+def read_files(
+    files: Sequence[Path], macros: Sequence[Path] = (), encoding: str = "utf-8"
+) -> tuple[list[Step], list[Message]]:
+    """A file that an earlier or later one inputs is read there, where its macros are known, and not again."""
+    documents = {path.resolve(): read_document(path, macros, encoding) for path in files}
+    steps: list[Step] = []
+    messages: list[Message] = []
+    for path, document in list(documents.items()):
+        if any(path in other.inputs for other in documents.values() if other is not document):
+            del documents[path]
+        else:
+            steps += read_steps(document)
+            messages += document.messages
+    return steps, list(dict.fromkeys(messages))
+
+
+def judged(steps: Sequence[Step], jobs: int, timeout: float) -> Generator[Step, None, None]:
+    """The steps in order, each with its final status. `timeout` is for one step."""
+
+    def work(worker: Worker, step: Step) -> Step:
+        if step.question is None:
+            return step
+        outcome = worker.run("symbound.paper.judging:judge", step.question.to_json(), timeout)
+        if outcome.value is not None:
+            return replace(step, **outcome.value, question=None)
+        reason = outcome.reason.strip().splitlines()[-1]
+        return replace(
+            step, reason=f"{FAULT}: {reason}" if outcome.status == "fault" else reason, question=None
+        )
+
+    return in_order(work, steps, jobs)
+
+
+def exit_code(steps: Sequence[Step], *, strict: bool) -> int:
+    statuses = {step.status for step in steps}
+    if "refuted" in statuses or (strict and "suspicious" in statuses):
+        return 1
+    return 3 if strict and statuses - {"proved", "definition"} else 0

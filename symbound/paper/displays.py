@@ -1,0 +1,232 @@
+"""Turns each relation sign of a display into a step, with the hypotheses that bear on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+
+from ..terms import SortError
+from .comments import indices, with_instances
+from .context import INNER, Fact
+from .cursor import CALLED, Declined, Habits, Notes
+from .document import Event
+from .grammar import Parser
+from .hypotheses import Statement, equation, is_pattern
+from .layout import Items, visible, written
+from .meaning import Translator, plain_name, shown
+from .nodes import SERIES, Node, is_opaque, names, node, size, walk
+from .prose import Prose
+from .question import Question, under
+from .sorting import Sorts, infer_sorts
+from .state import MAX_NODES, State
+from .steps import Link, split_display
+from .symbols import DEFINED_AS, DEFINES
+from .tokens import spelled
+
+_AFTERWORDS = ("where", "for", "with", "if", "when", "whenever", "since", "as", "because", "provided", ",")
+
+
+@dataclass
+class Step:
+    """`question` is there while the step is still to be judged."""
+
+    file: str
+    line: int
+    source: str
+    status: str = "not-read"
+    read_as: str = ""
+    reason: str = ""
+    sorts: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+    uses: list[str] = field(default_factory=list)
+    conditions: list[str] = field(default_factory=list)
+    witness: dict[str, str] = field(default_factory=dict)
+    change: str = ""
+    question: Question | None = None
+
+
+def read_display(
+    state: State, event: Event, items: Items, ahead: Sequence[tuple[Event, Items]]
+) -> list[Step]:
+    """`ahead` is what comes after the display."""
+    reader = _Reader(state, event, items)
+    if reader.mark == "skip":
+        return []
+    if (lost := reader.display.lost) is not None:
+        place = lost.item.place if lost.item else event.place
+        return [Step(place.file, place.line, written(items), reason=str(lost))]
+    state.prose.settle(state.scope)
+    state.scopes.append(state.scope.inner(INNER))
+    reader.read_conditions(event.place.line)
+    if [item.text for item in visible(items)[-1:]] != ["."]:
+        reader.read_on(ahead)
+    steps = reader.steps()
+    state.scopes.pop()
+    return steps
+
+
+class _Reader:
+    def __init__(self, state: State, event: Event, items: Items) -> None:
+        self.state, self.display = state, split_display(items, event.text, state.earlier)
+        self.mark, state.mark = state.mark, ""
+        self.role = "check" if self.mark == "check" else state.prose.display_role()
+        self.is_hedged = state.prose.is_hedged or self.display.hedged
+        state.prose.after_display()
+        state.earlier = self.display.links[-1] if self.display.links else None
+        self.local: list[Fact] = []  # what the display itself says of its names
+        self.shadowed: set[str] = set()  # the names that it quantifies
+        self.is_complete = not self.display.hedged
+        self.chains = sum(link.opens for link in self.display.links)
+        self.formulas: dict[int, Node] = {}  # by the identity of the link
+
+    def read_conditions(self, line: int) -> None:
+        for clause in self.display.conditions:
+            found = self.state.findings(clause.items)
+            self.state.scope.declare(found.sorts)
+            self.is_complete &= found.is_complete and found.is_faithful and bool(clause.items)
+            self.shadowed.update(found.subjects if "for" in clause.cue else ())
+            is_shared = self.chains == 1 or clause.cue == "\\forall"
+            self.local += [
+                Fact(said.formula, written(clause.items), line, "if", said.subjects, firm=is_shared)
+                for said in found.statements
+            ]
+
+    def read_on(self, ahead: Sequence[tuple[Event, Items]]) -> None:
+        """A "where" or "for all" after a display belongs to it, up to the end of the sentence."""
+        state, prose = self.state, Prose()
+        prose.sentence, seen = state.prose.sentence, state.seen
+        state.seen = set()
+        for event, items in ahead:
+            if event.kind == "word" and (prose.words or event.text in _AFTERWORDS):
+                prose.word(event.text, state.scope)
+            elif event.kind == "inline" and prose.words:
+                prose.formula(state.findings(items), spelled(event.tokens), event.place.line, state.scope)
+            elif event.text != "\\par" or prose.words:
+                break
+        prose.settle(state.scope)
+        state.seen = seen
+
+    def steps(self) -> list[Step]:
+        links, survey = self.display.links, Notes()
+        for link in links:
+            _formula(link, self.state.habits(), survey)
+        habits, notes = self.state.habits(survey), [Notes() for _ in links]
+        self.state.usage |= survey.usage
+        steps = [Step(link.sign.place.file, link.sign.place.line, link.source) for link in links]
+        for link, step, own in zip(links, steps, notes, strict=True):
+            formula = _formula(link, habits, own)
+            if isinstance(formula, str):
+                step.reason = formula
+            else:
+                self.formulas[id(link)] = formula
+        for position, (link, step, own) in enumerate(zip(links, steps, notes, strict=True)):
+            if id(link) in self.formulas:
+                near = [self.formulas.get(id(other)) for other in links[max(position - 8, 0) : position + 8]]
+                self.settle(link, step, own, list(filter(None, near)))
+        self.state.seen.update(*map(names, self.formulas.values()))
+        return steps
+
+    def settle(self, link: Link, step: Step, notes: Notes, neighbours: list[Node]) -> None:
+        formula, state = self.formulas[id(link)], self.state
+        question = self.question(link, step, notes, neighbours)
+        if question is None:
+            return
+        said = self.introduction(link, formula)
+        if said is None:
+            is_claim = self.mark == "check" or not self.is_hedged
+            is_marked = self.mark == "check" and self.is_complete and not state.scope.gaps
+            step.question = replace(question, is_claim=is_claim and not link.is_premise, is_marked=is_marked)
+        else:
+            step.status, step.reason = "definition", "" if said.defines is not None else "an assumption"
+        if not self.is_complete or notes.suppositions:
+            return
+        guards = [
+            fact.formula for fact in self.local if not fact.subjects or fact.subjects - indices(formula)
+        ]
+        if said is not None and not guards:
+            origin = "let" if said.defines is not None else "assume"
+            for scope in state.scopes[-2:]:
+                state.prose.record(said, step.source, step.line, origin, scope, defining=True)
+        for label, row in self.display.labels.items() if not (link.arrow or link.is_premise) else ():
+            if row == link.row or len(self.display.labels) == self.chains == 1:
+                guarded = reduce(lambda body, guard: node("implies", guard, body), guards, formula)
+                fact = Fact(guarded, f"{label}: {step.source}", step.line, "comment")
+                explicit = said if said is not None and not guards else Statement(guarded, frozenset())
+                state.equations.setdefault(label, []).extend(with_instances(fact, explicit))
+
+    def introduction(self, link: Link, formula: Node) -> Statement | None:
+        """What the step lays down, if it is a definition or an assumption and not a claim."""
+        said = equation(formula.args[0], formula.args[1], link.sign.text) if formula.op == "eq" else None
+        if said is not None and link.sign.text in (DEFINES, DEFINED_AS):
+            return said
+        if self.role == "assume" and not link.arrow and not link.is_premise:
+            return Statement(formula, said.subjects if said else frozenset())
+        name = said.defines if said is not None else None
+        if name is None or not link.opens or link.arrow or link.is_premise or self.role == "check":
+            return None
+        is_new = is_pattern(name) and name.text not in self.state.seen | names(formula.args[1])
+        is_nameable = is_pattern(name) or self.state.usage.get(name.text) != CALLED
+        return (
+            said
+            if is_new or (self.role == "define" and link is self.display.links[0] and is_nameable)
+            else None
+        )
+
+    def question(self, link: Link, step: Step, notes: Notes, neighbours: list[Node]) -> Question | None:
+        relation, scope = self.formulas[id(link)], self.state.scope
+        premises = [self.formulas.get(id(premise)) for premise in link.premises]
+        if None in premises or len(premises) > 8:
+            step.reason = f"the other side of {link.arrow} was not read"
+            return None
+        given = reduce(lambda a, b: node("and", a, b), filter(None, premises)) if premises else None
+        arrow = "\\implies" if link.arrow == "\\iff" and not link.opens else link.arrow
+        claim = under(relation, arrow, given)
+        summed = {part.text for part in walk(claim) if part.op in SERIES}
+        facts = scope.relevant(names(claim), summed, self.local, self.shadowed)
+        sorts = _sorts(claim, [*neighbours, *(fact.formula for fact in facts)], self.state.habits(), step)
+        if sorts is None:
+            return None
+        for sort, chosen in (("int", sorts.integers), ("vector", sorts.vectors)):
+            if listed := sorted(plain_name(name) for name in names(claim) & chosen if len(name) < 40):
+                step.sorts.append(f"{', '.join(listed)}: {sort}")
+        step.status, step.guesses = "unknown", notes.guesses
+        random = sorted(name for name, sort in scope.sorts.items() if sort == "random")
+        constant = sorted(name for name in scope.commented if scope.sorts[name] in ("int", "real"))
+        return Question(
+            relation, arrow, given, facts, sorts, random, constant, notes.suppositions, bool(notes.guesses)
+        )
+
+
+def _formula(link: Link, habits: Habits, notes: Notes) -> Node | str:
+    """The step, or why it was declined."""
+    notes.work = 0
+    sign = link.sign._replace(text="=") if link.sign.text in (DEFINES, DEFINED_AS) else link.sign
+    if link.damage is not None:
+        return str(link.damage)
+    try:
+        if not link.left or not link.right:
+            raise Declined(link.sign, "a side is missing")
+        formula = Parser((), habits, notes).link(link.left, sign, link.right)
+        if size(formula) > MAX_NODES:
+            return "the formula is too long"
+        return "nothing but opaque atoms" if is_opaque(formula) else formula
+    except Declined as declined:
+        return str(declined)
+    except RecursionError:
+        return "the formula is too long"
+
+
+def _sorts(claim: Node, around: list[Node], habits: Habits, step: Step) -> Sorts | None:
+    """Sorts that fit the step, taking as much of its surroundings into account as does fit."""
+    for formulas in ([claim, *around], [claim]):
+        for indexed_too in (True, False):
+            try:
+                sorts = infer_sorts(formulas, habits, indexed_too=indexed_too)
+                step.read_as, step.reason = shown(Translator(sorts).terms([claim])[0]), ""
+                return sorts
+            except SortError:
+                step.reason = "it mixes numbers and vectors, or orders vectors"
+            except RecursionError:
+                step.reason = "the formula is too long"
+    return None

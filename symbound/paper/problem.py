@@ -1,0 +1,253 @@
+"""A step and some of its hypotheses as terms, with the side conditions that might be missing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ..kernel import defined
+from ..terms import (
+    INT,
+    OUTCOME,
+    Num,
+    SortError,
+    Term,
+    Var,
+    conjuncts,
+    forall,
+    op,
+    open_binder,
+    spine,
+)
+from .context import Fact
+from .meaning import Translator
+from .nodes import OPAQUE, RANDOM, SERIES, Node, letter, names, node, size, stem, walk, words
+from .question import Question, under
+
+MAX_NODES = 3_000
+_CONSTANT_LETTERS = re.compile(r"[a-dfhkmnpq]|\\(?!xi|omega|zeta|ell)[a-z]+")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`is_faithful` says that a counterexample to it is one to the step as the author meant it."""
+
+    claim: Term
+    assumptions: list[Term]
+    is_faithful: bool
+
+
+def steady_names(question: Question) -> list[str]:
+    """Names that stand both inside and outside an expectation, and by their letter may be constants."""
+    claim = under(question.claim, question.arrow, question.premise)
+    averages = [part for part in walk(claim) if part.op in RANDOM]
+    inside = {name for part in averages for name in names(part.args[0])} & names(claim)
+    drawn = _drawn(claim)
+    random = {*question.random, *(part.args[0].text for part in averages if part.args[0].op == "name")}
+    return sorted(
+        name
+        for name in inside & (_outside(claim) | question.sorts.integers)
+        if (name in question.sorts.integers or _CONSTANT_LETTERS.fullmatch(letter(name)))
+        and (name not in random or name.endswith(")"))
+        and stem(name) not in question.random
+        and name not in question.constant
+        and not words(stem(name)) <= drawn
+    )
+
+
+def _drawn(value: Node) -> frozenset[str]:
+    """The words of the names that the expectations in `value` say they draw."""
+    laws = [part.text for part in walk(value) if part.op == "measure" and "\\sim" in part.text]
+    return words(" ".join(law.partition("\\sim")[0] for law in laws))
+
+
+def _outside(value: Node) -> set[str]:
+    if value.op in RANDOM:
+        return set()
+    return ({value.text} if value.op == "name" else set()).union(*map(_outside, value.args))
+
+
+def pose(question: Question, relation: Node, facts: Sequence[Fact], steady: Sequence[str]) -> Problem:
+    """Raises `SortError` only if the step itself does not fit its sorts."""
+    claim = under(relation, question.arrow, question.premise)
+    is_supposed, steady = bool(steady), [*steady, *question.constant]
+    formulas = [claim, *(_within_range(fact, claim, question) for fact in facts)]
+    for position, fact in enumerate(facts, 1):
+        formulas = _eliminate(formulas, position, fact, question)
+    probe = Translator(question.sorts, steady)
+    probe.terms(formulas[:1])
+    kept = []
+    for formula, fact in zip(formulas[1:], facts, strict=True):
+        if names(formula) & probe.random and fact.origin in ("comment", "let", "assume"):
+            kept += [node("surely", formula)] * _fits(formula, question)
+        if not names(formula) & probe.random or names(formula) & _outside(formulas[0]) - set(steady):
+            kept += [formula] * _fits(formula, question)
+    translator = Translator(question.sorts, steady)
+    goal, *assumptions = translator.terms([formulas[0], *kept])
+    assumptions += _everywhere(
+        goal, lambda term: [op("ge", term, 0)] if spine(term)[0] in translator.sizes else []
+    )
+    has_opaque = any(part.op in OPAQUE and part.text for formula in formulas for part in walk(formula))
+    is_whole = all(_fits(formula, question) for formula in formulas[1:]) and not translator.has_split_name
+    return Problem(goal, list(dict.fromkeys(assumptions)), is_whole and not has_opaque and not is_supposed)
+
+
+def _fits(formula: Node, question: Question) -> bool:
+    try:
+        Translator(question.sorts).terms([formula])
+    except SortError:
+        return False
+    return True
+
+
+def _within_range(fact: Fact, claim: Node, question: Question) -> Node:
+    """A fact about every index, cut down to the range summed over: there it can be evaluated."""
+    ranges = {part.args[1:] for part in walk(claim) if part.op in SERIES and part.text == fact.index}
+    if question.is_marked or len(ranges) != 1 or len(limits := ranges.pop()) != 2:
+        return fact.formula
+    guard = node("between", Node("name", fact.index), *limits)
+    return fact.formula._replace(args=(node("implies", guard, fact.formula.args[0]), *fact.formula.args[1:]))
+
+
+def _eliminate(formulas: list[Node], position: int, fact: Fact, question: Question) -> list[Node]:
+    """Use an equation `name = value` by substitution, which costs the prover and the search far less."""
+    equation = formulas[position]
+    if equation.op != "eq" or not _fits(equation, question):
+        return formulas
+    name, value = equation.args if equation.args[0].op == "name" else equation.args[::-1]
+    if name.op != "name" or name in walk(value):
+        return formulas
+    rule = _Rule(
+        name,
+        value,
+        fact.parameters if name == fact.formula.args[0] else (),
+        fact.origin not in ("if", "said"),
+    )
+    result = [rule.apply(formula, frozenset()) for formula in formulas]
+    result[position] = node("eq", value, value)  # it still says that the value is defined
+    if any(size(formula) > MAX_NODES for formula in result) or not _fits(result[0], question):
+        return formulas
+    if question.is_marked and any(name.text in names(formula) for formula in result):
+        result[position] = equation
+        for parameter in rule.parameters:
+            result[position] = Node("forall", parameter, (result[position],))
+    return result
+
+
+@dataclass(frozen=True)
+class _Rule:
+    name: Node
+    value: Node
+    parameters: tuple[str, ...]
+    holds_surely: bool
+
+    def apply(self, target: Node, bound: frozenset[str]) -> Node:
+        if target.op in RANDOM and not self.holds_surely:
+            return target
+        inner = bound | words(target.text) if target.op in (*SERIES, "forall") else bound
+        if target.op in RANDOM:
+            inner |= _drawn(target.args[1])
+        args = tuple(self.apply(arg, inner if k == 0 else bound) for k, arg in enumerate(target.args))
+        target = target._replace(args=args)
+        if (target.op, target.text) != ("name", self.name.text):
+            return target
+        values = {}
+        for formal, actual in zip(self.name.args, args, strict=True):
+            if formal.text in self.parameters and not formal.args:
+                values[formal.text] = actual
+            elif formal != actual:
+                return target
+        fixed = (names(self.name) | names(self.value)) - set(values)
+        changed = {formal: actual for formal, actual in values.items() if actual != Node("name", formal)}
+        # A parameter cannot be replaced inside an opaque atom or another name, nor a name be captured.
+        is_stuck = any(words(formal) <= words(text) for formal in changed for text in fixed)
+        indices = {part.text for part in walk(self.value) if part.op in SERIES}
+        is_captured = indices & {*values, *(name for actual in changed.values() for name in names(actual))}
+        passed = words(" ".join(name for actual in changed.values() for name in names(actual)))
+        is_drawn = passed & _drawn(self.value)
+        is_bound = any(_letters(text) & bound for text in fixed)
+        return target if is_stuck or is_captured or is_drawn or is_bound else _replaced(self.value, changed)
+
+
+def _letters(text: str) -> frozenset[str]:
+    return frozenset(word for word in words(text) if not word.startswith("\\math"))
+
+
+def _replaced(value: Node, values: dict[str, Node]) -> Node:
+    if value.op == "name" and value.text in values:
+        return values[value.text]
+    return value._replace(args=tuple(_replaced(arg, values) for arg in value.args))
+
+
+def _everywhere(term: Term, rule: Callable[[Term], list[Term]]) -> Iterator[Term]:
+    """What `rule` says of each part of `term`, over the range of the binders around that part."""
+    yield from rule(term)
+    if term.head in (*SERIES, *RANDOM):
+        variable, guard, body = open_binder(term)
+        for statement in _everywhere(body, rule):
+            yield (
+                forall(variable, op("implies", guard, statement)) if variable in statement.free else statement
+            )
+        for limit in term.args[1:] if term.head in SERIES else ():
+            yield from _everywhere(limit, rule)
+    elif term.head:
+        for arg in term.args:
+            yield from _everywhere(arg, rule)
+
+
+def _is_atom(term: Term) -> bool:
+    return isinstance(spine(term)[0], Var)
+
+
+def atoms(term: Term) -> list[Term]:
+    """The numbers that `term` is built from and knows nothing about, outside its binders."""
+    found = _everywhere(
+        term, lambda part: [op("gt", part, 0)] if _is_atom(part) and part.sort.is_number else []
+    )
+    return [statement.args[0] for statement in dict.fromkeys(found) if statement.head == "gt"]
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.head in ("mul", "div", "neg"):
+        return [factor for arg in term.args for factor in _factors(arg)]
+    if term.head in ("pow", "sqrt"):
+        return _factors(term.args[0])
+    return [] if isinstance(term, Num) or term.head in ("exp", "e", "pi") else [term]
+
+
+def _domain(term: Term) -> list[Term]:
+    if term.head == "div":
+        return [op("ne", factor, 0) for factor in _factors(term.args[1])]
+    own = [
+        part for part in conjuncts(defined(term)) if all(part not in conjuncts(defined(a)) for a in term.args)
+    ]
+    if term.head == "pow" and own:
+        is_integer = term.args[1].sort == INT
+        return [op("ge", term.args[1], 0) if is_integer and term.args[1].free else op("gt", term.args[0], 0)]
+    return own if term.head in ("log", "log2", "sqrt", "factorial", "binomial") else []
+
+
+def _signs(term: Term) -> list[Term]:
+    if term.head == "div":
+        return [op("gt", factor, 0) for factor in _factors(term.args[1])]
+    if term.head == "pow" and not isinstance(term.args[1], Num):
+        return [op("gt", term.args[0], 0)]
+    if term.head in SERIES and term.args[1].free:
+        return [op("le", term.args[1], term.args[2])]
+    is_random = any(variable.sort == OUTCOME for variable in term.free)
+    return [op("gt", term, 0)] if _is_atom(term) and term.sort.is_number and not is_random else []
+
+
+def side_conditions(claim: Term) -> tuple[list[Term], list[Term]]:
+    """What `claim` needs to be defined, and the signs that authors leave unsaid."""
+
+    def inside_names(rule: Callable[[Term], list[Term]]) -> Callable[[Term], list[Term]]:
+        return lambda term: (
+            rule(term) + [found for arg in spine(term)[1] for found in _everywhere(arg, inside_names(rule))]
+        )
+
+    domain = [part for part in dict.fromkeys(_everywhere(claim, inside_names(_domain))) if part.free]
+    signs = [part for part in dict.fromkeys(_everywhere(claim, _signs)) if part.free and part not in domain]
+    # A step that only states a sign is not proved by supposing it.
+    return domain, [sign for sign in signs if not (claim.head != "eq" and set(sign.args) == set(claim.args))]

@@ -1,0 +1,48 @@
+"""All that a reader has gathered on reaching a place in a document."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from .context import Fact, Scope
+from .cursor import Habits, Notes
+from .hypotheses import Findings, interpret
+from .layout import Items
+from .nodes import names, size
+from .prose import Prose
+from .steps import Link
+
+MAX_NODES = 1_500
+
+
+@dataclass
+class State:
+    scopes: list[Scope] = field(default_factory=lambda: [Scope()])
+    prose: Prose = field(default_factory=Prose)
+    usage: dict[str, str] = field(default_factory=dict)  # whether each name was last called or stood bare
+    seen: set[str] = field(default_factory=set)
+    equations: dict[str, list[Fact]] = field(default_factory=dict)  # by label
+    earlier: Link | None = None  # the last step, which the next display may continue
+    mark: str = ""  # check or skip, for the next display
+
+    @property
+    def scope(self) -> Scope:
+        return self.scopes[-1]
+
+    def habits(self, survey: Notes | None = None) -> Habits:
+        """How a formula itself uses a name, as a first reading found, outweighs the text before it."""
+        return Habits(self.scope.sorts, self.usage | survey.usage if survey else self.usage)
+
+    def findings(self, items: Items) -> Findings:
+        survey, notes = Notes(), Notes()
+        try:
+            interpret(items, self.habits(), survey)
+            found = interpret(items, self.habits(survey), notes)
+        except RecursionError:
+            return Findings(is_complete=False)
+        if any(item.text in ("=", "<", ">", "\\le", "\\ge", "+", "-") or item.is_group for item in items):
+            self.usage |= notes.usage
+        if notes.suppositions or any(size(said.formula) > MAX_NODES // 5 for said in found.statements):
+            found = replace(found, statements=[], is_complete=False)
+        self.seen.update(found.subjects, *(names(said.formula) for said in found.statements))
+        return found
