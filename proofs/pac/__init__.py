@@ -1,1 +1,3 @@
 """PAC learning: risk, empirical risk minimisation and finite classes."""
+
+from . import definitions

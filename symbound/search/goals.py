@@ -51,6 +51,8 @@ class Goal:
         if self.level == 0:
             return None
         rounds = [context.memory[key].facts(number) for number in (1, 2)]
+        if self.level == 1 and (fact := Query(self.statement, rounds[1], "mixed").prove(15_000)):
+            return fact
         for facts in rounds if len(rounds[1]) > len(rounds[0]) else rounds[:1]:
             if fact := prove_nonlinear(self.statement, facts, self.level):
                 return fact

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from .. import kernel
 from ..kernel import Fact, normal
@@ -18,6 +20,7 @@ from .structure import extensionally, monotone, same_arguments
 from .termwise import lifted_knowledge, termwise
 
 _FUEL = 3
+_MAX_GOALS = 1500
 
 
 def prove(
@@ -28,9 +31,26 @@ def prove(
 ) -> Fact | None:
     """A fact that concludes exactly `statement`, under hypotheses of the facts in `context`."""
     for level in levels:
-        if fact := _solve(Goal(statement, context, tuple(citations), level, _FUEL, _solve)):
-            return fact
+        with suppress(_OutOfGoals):
+            solver = _within_budget()
+            if fact := solver(Goal(statement, context, tuple(citations), level, _FUEL, solver)):
+                return fact
     return None
+
+
+class _OutOfGoals(Exception):
+    pass
+
+
+def _within_budget() -> Callable[[Goal], Fact | None]:
+    attempts = count()
+
+    def solver(goal: Goal) -> Fact | None:
+        if next(attempts) > _MAX_GOALS:
+            raise _OutOfGoals
+        return _solve(goal)
+
+    return solver
 
 
 def _solve(goal: Goal) -> Fact | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
 
 from .. import kernel
@@ -100,7 +101,15 @@ def same_arguments(goal: Goal) -> Fact | None:
         if normal(old) == normal(new):
             continue
         sort = join(old.sort, new.sort)
-        if sort is None or (equal := goal.reduce_to(op("eq", old, new))) is None:
+        if sort is None:
+            return None
+        if isinstance(left, App) and position == 0:  # not by extensionality, which would lead back here
+            equal = (
+                None if old.head == "update" else same_arguments(replace(goal, statement=op("eq", old, new)))
+            )
+        else:
+            equal = goal.reduce_to(op("eq", old, new))
+        if equal is None:
             return None
         hole = Var("<argument>", sort)
         around = lam(hole, rebuild(left, [*args[:position], hole, *args[position + 1 :]]))

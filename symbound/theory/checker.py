@@ -23,9 +23,13 @@ class Checker:
     """With `assume_lemmas`, what a proof gives as a reason is cited, so the result is at best conditional."""
 
     def __init__(
-        self, progress: Callable[[Theorem, Have], None] | None = None, assume_lemmas: bool = False
+        self,
+        progress: Callable[[Theorem, Have], None] | None = None,
+        assume_lemmas: bool = False,
+        quick: bool = False,
     ) -> None:
         self._progress, self._assume_lemmas = progress or (lambda *_: None), assume_lemmas
+        self._quick = quick
         self._results: dict[Theorem, tuple[Verification, Fact | None]] = {}
         self._open: list[Theorem] = []
         self._automatic: dict[Theorem, Automatic] = {}
@@ -50,7 +54,9 @@ class Checker:
         if theorem.cited is not None:
             return Verification(theorem.id, "cited", [theorem.id]), kernel.cite(theorem.id, statement)
         problems: list[Problem] = []
-        steps = StepChecker(partial(self._lemma, problems), partial(self._progress, theorem), problems)
+        steps = StepChecker(
+            partial(self._lemma, problems), partial(self._progress, theorem), problems, self._quick
+        )
         context = Context(automatic=list(self._automatic_lemmas(theorem)))
         fact = _derive(script, steps, State(context).introducing(script.variables))
         cited = fact.cited.union(*(_instantiate(item, steps, context).cited for item in script.instances))
