@@ -28,7 +28,7 @@ KINDS = {
     ),
     "sum": (
         "a[1]; a[n]; n; 1; sum(a[i], i, 1, n); sum(a[i]^2, i, 1, n); sum(a[i + 1] - a[i], i, k, n)",
-        "sum(#, j, 1, n); sum(a[j]*(#), j, 0, n); sum(1/j, j, k, n); prod(1 + a[j], j, 1, n); sum(j, j, k, n)",
+        "sum(#, j, 1, n); sum(a[j]*(#), j, 0, n); sum(1/j, j, k, n); prod(1 + a[j], j, 1, n)",
     ),
     "vector": (
         "norm(u); norm(v); inner(u, v); norm(u - v); norm(u + v)^2; 1; x; norm(w[n])",

@@ -72,7 +72,9 @@ class _Decision:
             if (found := self.search.found) is not None:
                 fields = {name: getattr(found, name) for name in ("verdict", "witness", "values", "reason")}
                 self.update(**fields)
-                if self.search.refuted or effort >= 2:
+                # Where it is undefined, a refutation is worth a look, unless it provably holds elsewhere.
+                elsewhere = [*assumptions, defined(statement)]
+                if self.search.refuted or effort >= 2 or self.proves(elsewhere, statement, effort):
                     self.update(settled=True)
                     self.answer["holds_if"] = self.guarded(missing_hypothesis, self.claim, found, self.proves)
                     return
@@ -81,15 +83,12 @@ class _Decision:
                 self.update(reason=self.what_was_tried())
             # With no allowed point in sight there may be none, and then every claim would be provable.
             doubtful = bool(assumptions) and not self.search.allowed
-            # A hard contradiction is unlikely while the search has barely begun, and may take all the time.
-            if doubtful and effort < 2 and self.is_vacuous(effort):
+            if doubtful and self.is_vacuous(effort):
                 return
             if self.answer["verdict"] == "unknown" and self.proves(assumptions, statement, effort):
                 random = any(MEASURE in term.free for term in (*assumptions, statement))
                 reason = f"{_TRUST}\n{_SCOPE}" if random else _TRUST
                 self.update(settled=True, verdict="proved", reason=reason)
-            if doubtful and effort >= 2 and self.is_vacuous(effort):
-                return
             if self.answer["verdict"] == "proved" and (not doubtful or effort >= 2):
                 return
             if effort == 2:
