@@ -21,6 +21,7 @@ _HOMES = {
     "theorem": "theory",
     "witness": "theory",
     "verify": "verifying",
+    "write_report": "report.writing",
     "Result": "decide",
     "prove": "decide.asking",
 }

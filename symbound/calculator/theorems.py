@@ -17,7 +17,7 @@ def guarantee_of(theorem: Theorem) -> Guarantee:
     bound, expression = theorem.script.bound, _spelled_out(theorem.bounding_side)
     if not expression.sort.is_number or not _is_numeric(expression):
         raise InputError(
-            f"{theorem.id} has no numerical bound to solve: {theorem.bounding_side} is not a formula in numbers"
+            f"{theorem.id} has no bound to solve: {theorem.bounding_side} is not a formula in numbers"
         )
     variables = {variable.name: variable for variable in theorem.script.variables}
     name = bound.name if bound else "bound"

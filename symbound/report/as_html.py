@@ -82,7 +82,8 @@ def _prose(prose: Prose, ids: Collection[str]) -> str:
 
 def _line(latex: str, indent: int) -> str:
     """The empty group keeps the sign that starts a continued line a binary one."""
-    return f'<div style="margin-left:{indent}em">{mathml("{}" * (latex[0] == "-" and indent > 0) + latex, True)}</div>'
+    continued = "{}" if indent and latex.startswith("-") else ""
+    return f'<div style="margin-left:{indent}em">{mathml(continued + latex, True)}</div>'
 
 
 def _blocks(blocks: Sequence[Block], ids: Collection[str], limit: float = _WIDTH) -> str:

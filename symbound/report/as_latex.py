@@ -59,16 +59,16 @@ class _Writer:
     depth: int = 0
 
     def entry(self, entry: Entry) -> str:
-        parts = [rf"\noindent {self.blocks(entry.definitions)}"] if entry.definitions else []
-        opening = rf"\begin{{{entry.kind}}}[{{{escape(entry.title)}}}]\label{{thm:{anchor(entry.id)}}}"
+        parts = [f"{{\\sloppy\\noindent {self.blocks(entry.definitions)}\\par}}"] if entry.definitions else []
+        opening = rf"\begin{{{entry.kind}}}[{{{escape(entry.title)}}}]\label{{thm:{anchor(entry.id)}}}\sloppy"
         summary = [rf"\textup{{{escape(entry.summary)}}}\par\noindent"] if entry.summary else []
         parts.append("\n".join([opening, *summary, self.blocks(entry.statement), rf"\end{{{entry.kind}}}"]))
         if entry.proof:
-            parts.append(f"\\begin{{proof}}\n{self.blocks(entry.proof)}\n\\end{{proof}}")
+            parts.append(f"\\begin{{proof}}\\sloppy\n{self.blocks(entry.proof)}\n\\end{{proof}}")
         notes = [rf"\emph{{{label}:}} {self.prose(prose)}" for label, prose in entry.notes]
         notes = [rf"\texttt{{{escape(entry.id)}}}."] * bool(self.kinds) + notes
         if notes:
-            parts.append("{\\noindent\\footnotesize\n" + "\n".join(notes) + r"\par}")
+            parts.append("{\\sloppy\\noindent\\footnotesize\n" + "\n".join(notes) + r"\par}")
         return "\n\n".join(parts)
 
     def prose(self, prose: Prose) -> str:

@@ -5,12 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from ..terms import BOOL, InputError, Term, Var, conjunction, parse, unfold_all
+from ..terms import BOOL, InputError, Term, Var, apply, conjunction, forall, parse, unfold_all
 from ..terms.latex import SIGNS as LATEX_SIGNS
 from ..terms.text import SIGNS
 from ..theory import Theorem, script
 from ..theory.definitions import library_definitions
-from ..theory.script import Applied, Calc, Definition, Have, Known, Let, Obtain, Reason, Scope, Step, Use
+from ..theory.script import (
+    Applied,
+    Axiom,
+    Calc,
+    Definition,
+    Have,
+    Known,
+    Let,
+    Obtain,
+    Reason,
+    Scope,
+    Step,
+    Use,
+)
 from .document import Block, Chain, Citation, Link, Math, Nested, Prose, listed
 from .notation import Notation
 from .statements import Writer
@@ -90,7 +103,10 @@ class _Derivation:
         inner = Writer(self.notation)
         if block.kind == "induction":
             index = self.notation.math(variables[0])
-            writer.state(["We show by induction on ", index, " that"], [block.statement])
+            own = self.notation.rewritten(variables[0])  # the claim's index goes by the same name
+            assert isinstance(own, Var)
+            claim = forall(own, apply(block.statement.args[0], own))
+            writer.state(["We show by induction on ", index, " that"], [claim])
             following = Math(f"{index.text} + 1", f"{index.latex} + 1")
             inner.say(
                 f"The base case is {ROUTINE}. Assume the claim for ",
@@ -145,6 +161,8 @@ class _Derivation:
         source = reason.source
         if isinstance(source, Known):
             return [self.labels.get(source.statement, "assumption")]
+        if isinstance(source, Axiom):
+            return [f"the axiom {source.name}"]
         variables = {variable.name: variable for variable in source.script.variables}
         equations = []
         for name, text in reason.values.items() if scope else ():

@@ -70,7 +70,7 @@ class Plot:
 
 @dataclass(frozen=True)
 class Entry:
-    """One result, after the `definitions` that it needs. `notes` are (label, prose) pairs, such as its source."""
+    """One result, after the `definitions` that it needs. `notes` are (label, prose) pairs."""
 
     id: str
     kind: str  # "theorem" or "lemma"

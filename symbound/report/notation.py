@@ -73,7 +73,7 @@ class Notation:
                     raise InputError(f"these values break the hypothesis {hypothesis}")
 
     def _rename(self, abbreviations: list[Var], rename: Mapping[str, str]) -> None:
-        renamed: dict[Var, Term] = {}
+        renamed: dict[Var, Var] = {}
         chosen: dict[str, str] = {}
         for name, new in rename.items():
             old = named(name, [*self.variables, *abbreviations])
@@ -91,8 +91,8 @@ class Notation:
             else:
                 self._abbreviations[old.name], chosen[old.name] = new, symbol(new)
         self.names |= chosen
-        self.variables = [new if isinstance(new := renamed.get(v), Var) else v for v in self.variables]
-        self._replacements = renamed | {v: substitute(t, renamed) for v, t in self._replacements.items()}
+        self.variables = [renamed.get(variable, variable) for variable in self.variables]
+        self._replacements = {**renamed, **{v: substitute(t, renamed) for v, t in self._replacements.items()}}
         texts = [self._abbreviations.get(v.name, v.name) for v in (*self.variables, *abbreviations)]
         looks = [to_latex(v, self.names) for v in (*self.variables, *abbreviations)]
         for new in rename.values():
@@ -161,7 +161,7 @@ def _space(sort: Sort, is_operand: bool = False) -> str:
     if sort.name == "pair":
         text = _product(sort.args)
     elif sort.args[1] == BOOL and is_operand:
-        return f"2^{{{_space(sort.args[0], not sort.args[0].name == 'pair')}}}"
+        return f"2^{{{_space(sort.args[0], sort.args[0].name != 'pair')}}}"
     elif sort.args[0] == INT and is_operand and not sort.args[1].is_function:
         return rf"{_space(sort.args[1], True)}^{{\mathbb{{Z}}}}"
     else:

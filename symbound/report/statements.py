@@ -69,7 +69,7 @@ class Writer:
         for variable in variables:
             if variable not in placed:
                 groups.setdefault(variable.sort, []).append(self.notation.as_written(variable))
-        phrases = []
+        phrases: list[Prose] = []
         for sort, members in groups.items():
             names = Math(", ".join(m.text for m in members), ", ".join(m.latex for m in members))
             phrases.append([names, " " if phrases else " be ", *_noun(sort, len(members) > 1)])

@@ -321,6 +321,8 @@ class _Printer:
         if guard.head == "between" and restricts(guard, variable):
             low, high = map(self.small.side, guard.args[1:])
             return rf"{name} \in \{{{low}, \dots, {high}\}}"
+        if guard.head == "ge" and variable.sort == INT and restricts(guard, variable):
+            return rf"{name} \in \mathbb{{Z}}_{{\ge {self.small.side(guard.args[1])}}}"
         if isinstance(guard, App) and restricts(guard, variable):
             return rf"{name} \in {self.small.side(guard.args[0])}"
         text = self.small.print(guard).text

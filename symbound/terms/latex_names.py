@@ -21,6 +21,8 @@ ACCENTS = {"bar": r"\bar", "hat": r"\hat", "tilde": r"\tilde", "cal": r"\mathcal
 SUPERSCRIPTS = {"star": "*", "plus": "+", "minus": "-"}
 CALLIGRAPHIC_SETS = frozenset("CFGHXYZ")
 _GLUED = re.compile(rf"([A-Za-z]|{'|'.join(LETTERS)})(bar|hat|tilde|star|[0-9]+)")
+# Beyond these, pylatexenc answers with commands from packages that a paper may not load.
+_NO_GLYPH = re.compile("[^ -~¡-ňŊ-žΑ-ωϵϕ‐-›€ℓℕℝℤ←-↔⇒⇔∀-∫∼≈≠≡≤≥⊂⊆⟨⟩]")
 
 
 def spelled(name: str) -> str:
@@ -72,10 +74,12 @@ def upright(name: str, command: str = "mathrm") -> str:
 
 
 def escape(text: str) -> str:
-    """`text` for LaTeX's text mode, where none of it is a command."""
+    """`text` for LaTeX's text mode, where none of it is a command. What has no glyph shows its code."""
     from pylatexenc.latexencode import unicode_to_latex
 
-    return str(unicode_to_latex(text, unknown_char_policy="unihex", unknown_char_warning=False))
+    text = _NO_GLYPH.sub(lambda character: f"(U+{ord(character[0]):04X})", re.sub(r"\s", " ", text))
+    latex = unicode_to_latex(text, unknown_char_policy="unihex", unknown_char_warning=False)
+    return str(latex).replace("|", r"\textbar{}")
 
 
 def _is_word(part: str) -> bool:
