@@ -60,7 +60,8 @@ def _entry(entry: Entry, ids: Collection[str]) -> str:
     if entry.proof:
         state = " open" if entry.kind == "theorem" else ""
         parts.append(f"<details{state}><summary>Proof</summary>{_blocks(entry.proof, ids)}</details>")
-    parts += [f'<p class="note"><em>{label}:</em> {_prose(prose, ids)}</p>' for label, prose in entry.notes]
+    notes = [note for note in entry.notes if note != ("Status", [f"{entry.status}."])]  # the heading has it
+    parts += [f'<p class="note"><em>{label}:</em> {_prose(prose, ids)}</p>' for label, prose in notes]
     if entry.plot:
         source = f"data:image/svg+xml;base64,{b64encode(entry.plot.image).decode()}"
         image = f'<img src="{source}" alt="The bound and the observations">'
@@ -90,7 +91,8 @@ def _blocks(blocks: Sequence[Block], ids: Collection[str], limit: float = _WIDTH
     parts = []
     for block in blocks:
         if isinstance(block, Paragraph):
-            parts.append(f"<p>{_prose(block.prose, ids)}</p>")
+            heading = f"<b>{escape(block.heading)}</b> " * bool(block.heading)
+            parts.append(f"<p>{heading}{_prose(block.prose, ids)}</p>")
         elif isinstance(block, Display):
             for lines in display_lines(block, limit):
                 rows = "".join(_line(line, 2 * (number > 0)) for number, line in enumerate(lines))

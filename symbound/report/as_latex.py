@@ -59,7 +59,7 @@ class _Writer:
     depth: int = 0
 
     def entry(self, entry: Entry) -> str:
-        parts = [f"{{\\sloppy\\noindent {self.blocks(entry.definitions)}\\par}}"] if entry.definitions else []
+        parts = [f"{{\\sloppy {self.blocks(entry.definitions)}\\par}}"] if entry.definitions else []
         opening = rf"\begin{{{entry.kind}}}[{{{escape(entry.title)}}}]\label{{thm:{anchor(entry.id)}}}\sloppy"
         summary = [rf"\textup{{{escape(entry.summary)}}}\par\noindent"] if entry.summary else []
         parts.append("\n".join([opening, *summary, self.blocks(entry.statement), rf"\end{{{entry.kind}}}"]))
@@ -99,7 +99,9 @@ class _Writer:
         parts = []
         for previous, block in zip([None, *blocks], blocks, strict=False):
             if isinstance(block, Paragraph):
-                parts.append("\n" * isinstance(previous, Paragraph) + self.prose(block.prose))
+                heading = rf"\noindent\textbf{{{escape(block.heading)}}} " * bool(block.heading)
+                is_new = isinstance(previous, Paragraph) or bool(previous and heading)
+                parts.append("\n" * is_new + heading + self.prose(block.prose))
             elif isinstance(block, Display):
                 parts.append(self.display(block))
             elif isinstance(block, Chain):

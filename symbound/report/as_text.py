@@ -46,7 +46,7 @@ def _blocks(blocks: Sequence[Block]) -> list[str]:
     lines = []
     for block in blocks:
         if isinstance(block, Paragraph):
-            lines += _wrapped(block.prose)
+            lines += _wrapped([f"{block.heading} ".lstrip(), *block.prose])
         elif isinstance(block, Display):
             lines += [f"    {formula.text}" for formula in block.formulas]
         elif isinstance(block, Chain):

@@ -26,7 +26,7 @@ from ..theory.script import (
 )
 from .document import Block, Chain, Citation, Link, Math, Nested, Prose, listed
 from .notation import Notation
-from .statements import Writer
+from .statements import Writer, definitions_in
 
 ROUTINE = "routine"
 
@@ -57,6 +57,8 @@ class _Derivation:
 
     def blocks(self) -> list[Block]:
         writer = Writer(self.notation)
+        stated = definitions_in([self.script.statement])
+        writer.abbreviate([operator for operator in self.script.abbreviations if operator not in stated])
         self.write(writer, self.script.steps)
         self.conclude(writer, self.script.claims, self.script.steps, "The statement")
         return writer.finish()
@@ -137,6 +139,8 @@ class _Derivation:
             writer.say(f"{subject} is {ROUTINE}.")
         elif getattr(steps[-1], "statement", None) != conjunction(goal.statement for goal in goals):
             writer.say(f"{subject} follows.")
+        elif isinstance(steps[-1], Calc):
+            writer.say("as claimed.")
 
     def link(self, link: Have) -> Link:
         head, right = link.statement.head, self.notation.math(link.right)

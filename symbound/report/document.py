@@ -26,6 +26,7 @@ Prose = Sequence[str | Math | Citation]
 @dataclass(frozen=True)
 class Paragraph:
     prose: Prose
+    heading: str = ""  # run in, in bold
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from .statements import declared_definitions, definition, definitions_in, statem
 SCOPE = (
     "Distributions are finitely supported, of any size; continuous ones and measurability are not checked."
 )
+_LEMMA_SCOPE = "Finitely supported distributions."
 
 
 def entry(theorem: Theorem, notation: Notation, proof: bool, defined: set[Operator]) -> Entry:
@@ -41,7 +42,7 @@ def entry(theorem: Theorem, notation: Notation, proof: bool, defined: set[Operat
     if uses:
         notes.append(("Uses", [*citations(uses), "."]))
     if _is_probabilistic(script.statement):
-        notes.append(("Scope", [SCOPE]))
+        notes.append(("Scope", [_LEMMA_SCOPE if theorem.is_lemma else SCOPE]))
     return Entry(
         theorem.id,
         "lemma" if theorem.is_lemma else "theorem",

@@ -30,9 +30,10 @@ _SYMBOLS = {
     "·": "⋅",
 }
 _OPERATORS = frozenset("∼:⟹⟺⋅¬↦∀∃≤≥≠∈…")
-_TIGHT = frozenset("|‖/()[]{}⟨⟩⌊⌋⌈⌉!∀∃")
+_TIGHT = frozenset("|‖/()[]{}⟨⟩⌊⌋⌈⌉!∀∃.")
 _BEFORE_AN_OPERAND = frozenset("=<>≤≥≠([{⟨⌊⌈,:∈↦⟹⟺")
 _FUNCTIONS = frozenset(["log", "exp", "cosh", "sinh", "tanh", "sup", "inf", "max", "min"])
+_SCRIPTED = frozenset(["msub", "msup", "msubsup", "munder", "munderover"])
 _THIN = "0.1667em"
 
 
@@ -56,6 +57,10 @@ def mathml(latex: str, display: bool = False) -> str:
         for element in parent:
             _correct(element, previous, words)
             previous = element
+    for scripted in root.iter():
+        for part in scripted[1:] if scripted.tag in _SCRIPTED else ():
+            for operator in part.iter("mo"):  # TeX puts no space around a sign in a script
+                operator.attrib |= {"lspace": "0", "rspace": "0"}
     return tostring(root, encoding="unicode")
 
 
@@ -66,7 +71,10 @@ def _correct(element: Element, previous: Element | None, words: list[tuple[str, 
     if element.tag == "mtext" and text.isdigit() and int(text) < len(words):
         command, word = words[int(text)]
         element.text = word.replace(" ", "\N{NO-BREAK SPACE}")
-        if command == "operatorname":
+        if command == "mathrm":
+            element.tag = "mi"
+            element.set("mathvariant", "normal")
+        elif command == "operatorname":
             element.tag = "mo"
             element.attrib = {"lspace": _THIN if after_operand else "0", "rspace": "0"}
     elif text in _FUNCTIONS:

@@ -124,7 +124,8 @@ def _noun(sort: Sort, plural: bool) -> Prose:
 def statement(theorem: Theorem, notation: Notation) -> list[Block]:
     script, writer = theorem.script, Writer(notation)
     writer.declare(notation.variables, theorem.hypotheses)
-    writer.abbreviate(script.abbreviations)
+    needed = definitions_in([script.statement])
+    writer.abbreviate([operator for operator in script.abbreviations if operator in needed])
     writer.suppose(theorem.hypotheses)
     lead = "Then" if writer.finish() else "We have"
     if script.claims:
@@ -168,7 +169,6 @@ def declared_definitions(theorems: Iterable[Theorem]) -> dict[Operator, Definiti
 
 
 def definition(declared: Definition) -> list[Block]:
-    writer = Writer(Notation())
-    writer.say(f"Definition ({declared.operator.name.replace('_', ' ')}). {declared.summary}".rstrip())
-    writer.add(Display([writer.notation.math(equation) for equation in equations(declared.operator)], "."))
-    return writer.blocks
+    heading = f"Definition ({declared.operator.name.replace('_', ' ')})."
+    formulas = [Notation().math(equation) for equation in equations(declared.operator)]
+    return [Paragraph([declared.summary], heading), Display(formulas, ".")]

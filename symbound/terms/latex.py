@@ -21,7 +21,7 @@ from .latex_boxes import (
     subscripted,
     times,
 )
-from .latex_layout import width
+from .latex_layout import outer_tokens, width
 from .latex_names import CALLIGRAPHIC_SETS, LETTERS, script, symbol, upright
 from .operators import TRUE
 from .random_variables import MEASURE
@@ -152,7 +152,13 @@ class _Printer:
             first = first if head == args[0].head == "or" else at(first, left)
             return Box(f"{first.text} {sign} {at(second, right).text}", level)
         if head == "not":
-            return Box(joined(r"\neg", at(self.print(args[0]), ATOM).text), NOT)
+            denied = self.print(args[0])
+            signs = [match for match, depth in outer_tokens(denied.text) if not depth and match[0] == r"\in"]
+            if (isinstance(args[0], App) or args[0].head == "support") and len(signs) == 1:
+                return Box(
+                    rf"{denied.text[: signs[0].start()]}\notin{denied.text[signs[0].end() :]}", RELATION
+                )
+            return Box(joined(r"\neg", at(denied, ATOM).text), NOT)
         if head == "between":
             index, low, high = map(self.side, args)
             return Box(rf"{low} \le {index} \le {high}", RELATION)

@@ -58,7 +58,7 @@ def test_text_stays_text_in_html_and_markdown(tmp_path):
     html = written(tmp_path / "r.html", FILE, title=AWKWARD)
     markdown = MarkdownIt().render(written(tmp_path / "r.md", FILE, title=AWKWARD))
     for page in (html, markdown):
-        assert "<script>alert" not in page and "<b>" not in page
+        assert "<script>alert" not in page and "<b>bad" not in page
         assert unescape(page).count(AWKWARD) >= 3
 
 

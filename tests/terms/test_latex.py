@@ -60,6 +60,7 @@ TABLE = [
     ("floor(a) < ceil(b)", r"\lfloor a\rfloor < \lceil b\rceil"),
     ("inner(w[T+1] - u, v) > norm(u)^2", r"\langle w_{T + 1} - u, v\rangle > \|u\|^2"),
     ("u = 0", "u = 0"),
+    ("not support(D, z0)", r"z_0 \notin \operatorname{supp}(D)"),
     ("0 < eps <= 1", r"0 < \varepsilon \le 1"),
     ("a < 0 and b < 0 or not c < 0", r"(a < 0 \text{ and } b < 0) \text{ or } \neg(c < 0)"),
     ("(true implies false) iff n in 1..T", r"(\text{true} \implies \text{false}) \iff 1 \le n \le T"),
