@@ -1,1 +1,3 @@
 """Convex, Lipschitz and smooth functions, and their subgradients."""
+
+from . import definitions
