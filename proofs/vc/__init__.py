@@ -1,1 +1,3 @@
 """Shattering, the VC dimension and the growth function."""
+
+from . import definitions
