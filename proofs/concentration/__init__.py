@@ -1,3 +1,4 @@
 """Tail bounds: how far a random quantity strays from its mean."""
 
 from . import markov
+from . import hoeffding, martingales

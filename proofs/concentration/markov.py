@@ -1,6 +1,6 @@
 """Markov's inequality and the union bound: compare pointwise, then take expectations."""
 
-from symbound import Proof, eq, le, theorem
+from symbound import Proof, eq, le, lemma, theorem
 
 
 @theorem("markov", title="Markov's inequality")
@@ -31,3 +31,31 @@ def union_bound(p: Proof) -> None:
             le("P[z ~ D](exists[i in 1..m](A(i, z))) + P[z ~ D](A(m + 1, z))"),
             le("sum[i in 1..m + 1](P[z ~ D](A(i, z)))"),
         )
+
+
+@theorem("chebyshev", title="Chebyshev's inequality")
+def chebyshev(p: Proof) -> None:
+    """A random variable rarely strays many standard deviations from its mean."""
+    p.given("D: dist[Z]", "X: Z -> real", "t > 0")
+    p.let("mu = E[z ~ D](X(z))")
+    p.claim("P[z ~ D](abs(X(z) - mu) >= t) <= Var[z ~ D](X(z))/t^2")
+    p.instance(t=1)
+    p.calc(
+        "P[z ~ D](abs(X(z) - mu) >= t)",
+        le("P[z ~ D]((X(z) - mu)^2 >= t^2)"),
+        le("Var[z ~ D](X(z))/t^2", by=markov(X="fun[z]((X(z) - mu)^2)", t="t^2")),
+    )
+
+
+@lemma
+def exponential_markov(p: Proof) -> None:
+    """Chernoff's method: a bound on the moment generating function is a bound on the tail."""
+    p.given("D: dist[Z]", "X: Z -> real", "t: real", "lam >= 0", "E[z ~ D](exp(lam*X(z))) <= exp(c)")
+    p.claim("P[z ~ D](X(z) >= t) <= exp(c - lam*t)")
+    p.calc(
+        "P[z ~ D](X(z) >= t)",
+        le("P[z ~ D](exp(lam*X(z)) >= exp(lam*t))"),
+        le("E[z ~ D](exp(lam*X(z)))/exp(lam*t)", by=markov(X="fun[z](exp(lam*X(z)))", t="exp(lam*t)")),
+        le("exp(c)/exp(lam*t)"),
+        eq("exp(c - lam*t)"),
+    )

@@ -1,1 +1,2 @@
 """Linear predictors: the perceptron, logistic regression and least squares."""
+from . import perceptron

@@ -13,6 +13,8 @@ from .context import Context
 from .goals import Goal
 from .logic import close, congruence, detach, follows, implications, instance, read
 
+_DIRECTION = "<direction>"
+
 # The last premise compares the parts that differ. The others are side conditions.
 _MONOTONE = {
     "add": ["c <= d implies a <= b implies a + c <= b + d"],
@@ -96,6 +98,8 @@ def same_arguments(goal: Goal) -> Fact | None:
         return None
     if goal.statement.head == "le" and (left.head in _MONOTONE or left.head in ("sum", "expectation")):
         return None
+    if left.head == "inner" and isinstance(left.args[1], Var) and left.args[1].name.startswith(_DIRECTION):
+        return None  # this would undo `extensionally`
     args, links = list(left.args), []
     for position, (old, new) in enumerate(zip(left.args, right.args, strict=True)):
         if normal(old) == normal(new):
@@ -129,7 +133,7 @@ def extensionally(goal: Goal) -> Fact | None:
         fact = goal.reduce_to(op("eq", apply(left, point), apply(right, point)), context)
         return fact and detach(instance("extensionality", F=left, G=right), close([point], fact))
     if left.sort == VECTOR:
-        direction, context = goal.context.with_variable("<direction>", VECTOR, goal.statement)
+        direction, context = goal.context.with_variable(_DIRECTION, VECTOR, goal.statement)
         if fact := goal.reduce_to(
             op("eq", op("inner", left, direction), op("inner", right, direction)), context
         ):

@@ -27,6 +27,7 @@ from ..terms import (
     formula,
     lam,
     op,
+    parse,
     parse_sort,
     substitute,
     substitute_sorts,
@@ -133,7 +134,6 @@ class Proof:
     def __init__(self, definitions: dict[str, Meaning]) -> None:
         self._script, self._definitions = Script(), definitions
         self._names, self._steps = Vocabulary(definitions), self._script.steps
-        self._lets: list[tuple[str, str | None]] = []
 
     def given(self, *items: Any, by: Any = None) -> Known:
         """Declare variables ("n: int", "h in H") and state hypotheses. Undeclared names are real."""
@@ -157,7 +157,6 @@ class Proof:
             self._steps.append(Let(_place(), operator))
         else:
             self._script.abbreviations.append(operator)
-            self._lets.append((abbreviation, latex))
 
     def claim(self, statement: Any, by: Any = None) -> None:
         """State the conclusion, or one more part of it. It is proved after the last step."""
@@ -267,8 +266,9 @@ class Proof:
         for name in filter(typed.__contains__, values):
             names.scope[name] = names.read(str(values[name]), typed[name].sort)
         chosen = {v: m for name, v in typed.items() if isinstance(m := names.scope[name], Term) and m != v}
-        for text, latex in self._lets:
-            names.abbreviate(text, latex)
+        for abbreviation in self._script.abbreviations:
+            meaning = parse(abbreviation.name, {abbreviation.name: abbreviation})
+            names.scope[abbreviation.name] = substitute(substitute_sorts(meaning, sorts), chosen)
         statements = [
             substitute(substitute_sorts(h.statement, sorts), chosen) for h in self._script.hypotheses
         ]
