@@ -13,7 +13,7 @@ from .cursor import Declined, Habits, Notes
 from .grammar import expression
 from .hypotheses import Statement, is_pattern
 from .layout import lay_out, split, written
-from .nodes import SLOT, Node, names, node, stem, walk
+from .nodes import Node, indices, node, stem
 from .prose import for_all
 from .state import State
 from .steps import split_display
@@ -85,12 +85,6 @@ def _assume(state: State, tokens: list[Token], line: int) -> None:
         for name in dict.fromkeys(name for each in ranges for name in each.subjects):
             formula = Node("forall", name, (formula,))
         state.scope.add(replace(fact, formula=formula))
-
-
-def indices(formula: Node) -> set[str]:
-    """The names in the subscripts of `formula`."""
-    indexed = [part for part in walk(formula) if part.op == "name" and not part.text.endswith(f"{SLOT})")]
-    return {name for part in indexed for arg in part.args for name in names(arg)} & names(formula)
 
 
 def with_instances(fact: Fact, said: Statement) -> list[Fact]:

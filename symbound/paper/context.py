@@ -45,7 +45,10 @@ class Scope:
     def inner(self, level: int) -> Scope:
         keeps_prose = self.level >= 0 or level >= INNER
         facts = [fact for fact in self.facts if keeps_prose or fact.origin == "comment"]
-        return Scope(level, facts, dict(self.sorts), set(self.commented), self.gaps)
+        sorts = {
+            k: sort for k, sort in self.sorts.items() if keeps_prose or sort != "int" or k in self.commented
+        }
+        return Scope(level, facts, sorts, set(self.commented), self.gaps)
 
     def declare(self, sorts: dict[str, str]) -> None:
         self.sorts |= {name: sort for name, sort in sorts.items() if name not in self.commented}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from ..terms import SortError
-from .comments import indices, with_instances
+from .comments import with_instances
 from .context import INNER, Fact
 from .cursor import CALLED, Declined, Habits, Notes
 from .document import Event
@@ -15,7 +15,7 @@ from .grammar import Parser
 from .hypotheses import Statement, equation, is_pattern
 from .layout import Items, visible, written
 from .meaning import Translator, plain_name, shown
-from .nodes import SERIES, Node, is_opaque, names, node, size, walk
+from .nodes import SERIES, Node, indices, is_opaque, names, node, size, walk
 from .prose import Prose
 from .question import Question, under
 from .sorting import Sorts, infer_sorts

@@ -89,18 +89,20 @@ class Parser(Cursor):
 
     def product(self) -> Node:
         start = self.position
-        factors = [("", self.factor())]
+        factors, unproven = [("", self.factor())], []
         while self.peek() not in ("", *SIGNS):
             sign = self.take().text if self.peek() in PRODUCTS else ""
             if not sign:
                 self.check_juxtaposition(factors)
+                # To count this as a bare use would let a guess vouch for itself.
+                unproven += [factors[-1][1]] * (self.peek() in (ROUND, SQUARE, CURLY))
             factors.append((sign, self.factor()))
         factors = self.inner_products(factors)
         kinds = [self.is_matrix(factor) for _, factor in factors]
         if any(kinds[:-1]) or factors[-1][1].op == "transposed" or (kinds[-1] and factors[-1][0] == "/"):
             return self.opaque(start, "matrix")
         if len(factors) > 1:
-            self.used_bare(*(factor for _, factor in factors))
+            self.used_bare(*(factor for _, factor in factors if not any(factor is u for u in unproven)))
         total = factors[0][1]
         for sign, factor in factors[1:]:
             total = Node("div" if sign in ("/", "\\div") else "mul", sign, (total, factor))
@@ -114,10 +116,11 @@ class Parser(Cursor):
             item.text[0].isdigit() or re.fullmatch(r"\\frac(\{\d+\})+", written([item]))
         ):
             raise Declined(item, "a number follows a number")
-        if self.items[self.position - 1].is_name and item.text[0].isdigit():
+        previous = self.items[self.position - 1]
+        if (previous.is_name or previous.text in ("^", "_")) and item.text[0].isdigit():
             raise Declined(item, "a number follows a name")
         inside = visible(item.parts[0]) if item.text == ROUND else []
-        if self.items[self.position - 1].is_group and len(inside) == 1 and inside[0].is_name:
+        if previous.is_group and len(inside) == 1 and inside[0].is_name:
             raise Declined(item, "(f + g)(x) may be a call or a product")
         if last.text == "\\Delta" and item.is_name:
             self.notes.guess("\\Delta multiplies the name after it")
@@ -222,6 +225,8 @@ class Parser(Cursor):
             return read_name(self, item)
         if text in symbols.FUNCTIONS or text in symbols.UNINTERPRETED:
             return self.function(item)
+        if _is_derivative(item) and any(part.is_name for part in visible(item.parts[0])[1:]):
+            return self.opaque(start)
         if text in symbols.BIG_OPERATORS or text in ("\\nabla", "\\partial") or _is_derivative(item):
             return big_operator(self, item)
         if text == "\\frac":
@@ -320,7 +325,7 @@ class Parser(Cursor):
                 else node("div", node("log", operand), node("log", base))
             )
         else:
-            value = node(symbols.FUNCTIONS[item.text], operand)
+            value = Node(symbols.FUNCTIONS[item.text], item.text, (operand,))
         return value if power is None else node("pow", value, self.scalar(power))
 
     def bare_operand(self, function: Item) -> Node:

@@ -169,16 +169,19 @@ class _Judge:
 
     def excuse(self, grounds: _Grounds) -> str:
         """A convention under which the step is right after all."""
-        binary = _mapped(self.claim, lambda part: part._replace(op="log2") if part.op == "log" else part)
-        if binary != self.claim and self.holds(grounds, 1, binary):
-            return "it holds if log is to base 2"
+        if self.question.is_marked:
+            return ""
+        binary = _mapped(self.claim, lambda part: part._replace(op="log2") if part.text == "\\log" else part)
+        problem = self.problem(grounds, binary)
+        if binary != self.claim and not _counterexample(tuple(problem.assumptions), problem.claim, 1):
+            return "it may hold if log is to base 2"
         decimals = [part.text for part in walk(self.claim) if part.op == "number" and "." in part.text]
         if self.claim.op == "eq" and decimals and not names(self.claim):
             unit = Node(
                 "number", str(Fraction(1, 10 ** min(len(text.partition(".")[2]) for text in decimals)))
             )
             is_rounded = self.holds(grounds, 1, node("lt", node("abs", node("sub", *self.claim.args)), unit))
-            return "it holds only after rounding" if is_rounded and not self.question.is_marked else ""
+            return "it holds only after rounding" if is_rounded else ""
         return ""
 
     def proved(self, grounds: _Grounds, effort: int) -> Verdict:

@@ -116,7 +116,9 @@ def _flat(stream: Stream, depth: int) -> Iterator[Item]:
                 bracket, symbols.SIDED_BARS.get(bracket, bracket)
             )
             side = "\\left" if text in symbols.OPENING else "\\right"
-            if bracket != ".":
+            if bracket not in (*BRACKETS, *BRACKETS.values(), "|", "\\|", "/", "."):
+                yield Item(UNBALANCED, token)
+            elif bracket != ".":
                 yield Item(side + bracket if bracket in ("|", "\\|") else bracket, token)
         elif text.startswith("\\begin{"):
             yield from _environment(token, stream, depth + 1)
@@ -374,7 +376,7 @@ class _Bars:
                     return found
         for kind, width in kinds:
             following = [item.text for item in items[position + width : position + width + 1]]
-            signed = following in (["+"], ["-"]) and after_operand and bool(opened)
+            signed = following in (["+"], ["-"]) and after_operand and start > 0
             opens = not signed and following not in (["^"], ["_"])
             if opens and (found := self.pair(position + width, [*runs[:-1], current, []], [*opened, kind])):
                 return found

@@ -79,6 +79,12 @@ def names(root: Node) -> set[str]:
     return (own - {""}).union(*map(names, root.args))
 
 
+def indices(formula: Node) -> set[str]:
+    """The names in the subscripts of `formula`."""
+    indexed = [part for part in walk(formula) if part.op == "name" and not part.text.endswith(f"{SLOT})")]
+    return {name for part in indexed for arg in part.args for name in names(arg)} & names(formula)
+
+
 def carriers(root: Node) -> Iterator[Node]:
     """The parts that are vectors if `root` is one, given that scalars are written first."""
     if root.op in ("add", "sub"):

@@ -85,12 +85,19 @@ def pose(question: Question, relation: Node, facts: Sequence[Fact], steady: Sequ
             kept += [formula] * _fits(formula, question)
     translator = Translator(question.sorts, steady)
     goal, *assumptions = translator.terms([formulas[0], *kept])
+    assumptions = [
+        part for term in assumptions for part in (conjuncts(defined(term)) if _is_trivial(term) else [term])
+    ]
     assumptions += _everywhere(
         goal, lambda term: [op("ge", term, 0)] if spine(term)[0] in translator.sizes else []
     )
     has_opaque = any(part.op in OPAQUE and part.text for formula in formulas for part in walk(formula))
     is_whole = all(_fits(formula, question) for formula in formulas[1:]) and not translator.has_split_name
     return Problem(goal, list(dict.fromkeys(assumptions)), is_whole and not has_opaque and not is_supposed)
+
+
+def _is_trivial(term: Term) -> bool:
+    return term.head == "eq" and term.args[0] == term.args[1]
 
 
 def _fits(formula: Node, question: Question) -> bool:

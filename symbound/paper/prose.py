@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .context import Fact, Scope
 from .hypotheses import Findings, Statement, is_pattern
-from .nodes import Node, names, node, number, stem, walk
+from .nodes import Node, indices, names, node, number, stem, walk
 
 
 def _table(groups: dict[str, str]) -> dict[str, str]:
@@ -195,6 +195,9 @@ class Prose:
             parameters,
         )
         scope.add(fact)
+        if name is not None and not is_definition:  # a recursion holds at every step
+            for index in sorted(indices(name) & indices(said.formula.args[1])):
+                scope.add(for_all(fact, index, []))
         return fact
 
     def after_display(self) -> None:

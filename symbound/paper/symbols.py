@@ -47,7 +47,6 @@ ALIASES = {"~": SPACE, "\\ ": SPACE} | _spellings(
         "\\top": "intercal",
         "\\frac": "dfrac tfrac cfrac nicefrac sfrac",
         "\\binom": "dbinom tbinom",
-        "\\log": "ln",
         "\\hat": "widehat",
         "\\tilde": "widetilde",
         "\\bar": "overline",
@@ -104,14 +103,13 @@ ARROWS = _commands("implies impliedby iff")
 SIGNS = ("+", "-")
 PRODUCTS = ("\\cdot", "\\times", "*", "/", "\\div")
 
-FUNCTIONS = {f"\\{name}": name for name in ("exp", "log", "cosh", "sinh", "tanh")}
+FUNCTIONS = {f"\\{name}": name for name in ("exp", "log", "cosh", "sinh", "tanh")} | {"\\ln": "log"}
 UNINTERPRETED = _commands("sin cos tan cot sec arcsin arccos arctan det dim deg ker gcd lg")
 BIG_OPERATORS = _commands(
     "sum prod sup inf max min lim limsup liminf arg argmin argmax int iint oint bigcup bigcap bigotimes"
 )
 WORDS = {command[1:]: command for command in (*FUNCTIONS, *UNINTERPRETED, *BIG_OPERATORS, "\\Pr")} | {
-    "ln": "\\log",
-    "e": "e",
+    "e": "e"
 }
 _STRUCTURAL = _commands(
     "frac binom sqrt Pr mod bmod pmod mid forall exists not ref eqref xrightarrow { } | # % &"

@@ -1,0 +1,57 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from symbound.paper.checking import exit_code
+from symbound.paper.displays import Step
+from symbound.paper.output import as_html, as_text, by_urgency, summary
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "paper.tex"
+
+
+def run(*arguments):
+    program = [sys.executable, "-c", "from symbound.cli import main; main()", "check", "--jobs", "1"]
+    return subprocess.run([*program, *map(str, arguments)], capture_output=True, text=True, timeout=300)
+
+
+def test_the_example_has_two_slips(tmp_path):
+    before = EXAMPLE.read_bytes()
+    result = run(EXAMPLE, "--json", "--timeout", 60, "--html", tmp_path / "steps.html")
+    statuses = {step["line"]: step["status"] for step in json.loads(result.stdout)}
+    assert statuses == {
+        23: "proved", 24: "proved", 25: "proved", 32: "needs-context", 33: "suspicious",
+        40: "proved", 44: "definition", 45: "proved-if", 51: "refuted",
+    }  # fmt: skip
+    assert result.returncode == 1
+    assert (tmp_path / "steps.html").read_text(encoding="utf-8").count("<article") == 9
+    assert EXAMPLE.read_bytes() == before
+
+
+def test_a_missing_file_is_bad_input(tmp_path):
+    result = run(tmp_path / "absent.tex")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "absent.tex" in result.stderr and "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("status", "plain", "strict"),
+    [("refuted", 1, 1), ("suspicious", 0, 1), ("proved-if", 0, 3), ("not-read", 0, 3), ("definition", 0, 0)],
+)
+def test_exit_codes(status, plain, strict):
+    steps = [Step("a.tex", 1, "", "proved"), Step("a.tex", 2, "", status)]
+    assert (exit_code(steps, strict=False), exit_code(steps, strict=True)) == (plain, strict)
+
+
+def test_what_needs_attention_comes_first_and_all_is_counted():
+    steps = [Step("a.tex", k, "x", status) for k, status in enumerate(["proved", "not-read", "refuted"], 1)]
+    assert as_text(by_urgency(steps)[0]).startswith("a.tex:3: refuted")
+    assert summary(steps) == "3 steps: 1 refuted, 1 not-read, 1 proved"
+
+
+def test_the_authors_text_stays_text_on_the_page():
+    markup = "<script>alert(1)</script>"
+    page = as_html([Step(markup, 1, rf"\text{{{markup}}} < x", "unknown", markup, markup)], [])
+    assert "<script" not in page
