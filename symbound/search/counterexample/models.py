@@ -117,12 +117,15 @@ class ModelSearch:
                 self._definitions[name] = value
             else:
                 self._conditions.append(part)
+        self._never_judged = set(self._conditions)
 
     def run(self, effort: int) -> Counterexample | None:
         found, work = None, 0
         cells: dict[Cell, Value] = {}
         size, unmet, blamed = 2, 0, list[Cell]()
         for attempt in range(_WORK[effort]):
+            if attempt == 30 and self._never_judged:  # such as a statement about all reals
+                break
             if attempt % 60 == 0:
                 cells, size, unmet, blamed = (
                     {},
@@ -158,8 +161,10 @@ class ModelSearch:
             model.read = {}
             try:
                 holds = evaluate(condition, model, 64, model.universes, _STEPS)
-            except ArithmeticError:
-                holds = False
+            except ArithmeticError as error:
+                holds = False if isinstance(error, Undefined) else None
+            if holds is not None:
+                self._never_judged.discard(condition)
             if not holds:
                 derived = not condition.free.isdisjoint(self._definitions)
                 failures.append([*model.read, *(c for c in eager if derived or c[0] in condition.free)])
