@@ -1,4 +1,4 @@
-"""Proving a claim that comes with no hints."""
+"""Proving a claim that comes with no hints: the search of a proof step, and dearer methods after it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,13 @@ from functools import lru_cache
 
 from .. import kernel
 from ..kernel import Fact
-from ..terms import FALSE, Term
+from ..terms import FALSE, Lam, Term, apply
 from .context import Context
+from .goals import Goal
+from .logic import plain
 from .prover import prove
+
+_FUEL = 2
 
 
 @lru_cache(maxsize=4)  # a claim comes back with more effort
@@ -17,9 +21,47 @@ def _context(assumptions: tuple[Term, ...]) -> Context:
     return Context().assuming(*map(kernel.defined, assumptions), *assumptions)
 
 
+def _search(goal: Goal) -> Fact | None:
+    return prove(goal.statement, goal.context, levels=range(goal.level + 1))
+
+
+def _whole(statement: Term, context: Context, effort: int) -> Fact | None:
+    """Take `statement` apart, so that each part may have a method of its own."""
+    if statement.head == "and":
+        first = _whole(statement.args[0], context, effort)
+        second = first and _whole(statement.args[1], context.knowing([first]), effort)
+        return first and second and kernel.conjoin(first, second)
+    if statement.head == "implies":
+        fact = _whole(statement.args[1], context.assuming(statement.args[0]), effort)
+        return fact and kernel.discharge(statement.args[0], fact)
+    if statement.head == "forall":
+        function = statement.args[0]
+        assert isinstance(function, Lam)
+        variable, context = context.with_variable(function.hint, function.domain, statement)
+        fact = _whole(apply(function, variable), context, effort)
+        return fact and kernel.generalise(variable, fact)
+    return next(filter(None, (_part(statement, context, level) for level in range(effort + 1))), None)
+
+
+def _part(statement: Term, context: Context, level: int) -> Fact | None:
+    key = ("claim", statement, level)
+    if key not in context.memory:
+        goal = Goal(statement, context, (), level, _FUEL, _search)
+        if level == 0:
+            context.memory[key] = _search(goal)
+        else:
+            from .methods.strategy import by_methods  # a claim about plain numbers may never need them
+
+            context.memory[key] = by_methods(goal, _search)
+    fact: Fact | None = context.memory[key]
+    return fact
+
+
 def prove_claim(assumptions: Sequence[Term], claim: Term, effort: int) -> Fact | None:
     """A fact that `kernel.establishes` the claim. Effort 0 takes milliseconds, and 3 may take any time."""
-    return prove(kernel.obligation(claim), _context(tuple(assumptions)), levels=range(effort + 1))
+    obligation = kernel.obligation(claim)
+    fact = _whole(plain(obligation), _context(tuple(assumptions)), effort)
+    return fact and kernel.restate(fact, obligation)
 
 
 def prove_contradiction(assumptions: Sequence[Term], effort: int) -> Fact | None:

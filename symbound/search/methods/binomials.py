@@ -1,0 +1,200 @@
+"""The binomial theorem, its moments, and bounds on the first terms of a row of Pascal's triangle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+
+from ... import kernel
+from ...kernel import Fact, normal
+from ...kernel.normal import Monomial, term_of
+from ...terms import INT, Num, Term, Var, formula, lam, op, substitute
+from ..atoms import atoms_of
+from ..context import Context
+from ..logic import close, detach, follows, instance
+from ..scalar.algebra import linear_in, times
+from .counting import binomial_ratio, binomial_values, power_values
+from .derivation import Derivation, gap, last_term
+from .domains import Domain
+from .guessing import searched
+from .ranges import first_term, shifting, shorter_range
+from .survey import Survey
+
+_HIGHEST_MOMENT = 4
+
+
+def _summed(d: Derivation, limits: str, text: str, *facts: Fact) -> Fact:
+    """The total over `limits` of a comparison about the index j."""
+    guard = d.term(f"j in {limits}")
+    domain = Domain(guard.args[1:], d.variable("j"), guard, Context())
+    pointwise = follows(d.term(text), kernel.assume(guard), *facts, method="nlsat")
+    return domain.summed(pointwise)
+
+
+@cache
+def _next_row() -> Fact:
+    d = Derivation("n >= 0")
+    row = "fun[i: int](binomial(n, i)*s[i])"
+    later = "fun[i: int](binomial(n, i - 1)*s[i])"
+    text = "binomial(n + 1, j)*s[j] = binomial(n, j)*s[j] + binomial(n, j - 1)*s[j]"
+    facts = [_summed(d, "0..n + 1", text, *d.given, d.use("binomial-step", k="j"))]
+    facts += [d.use("sum", s=row, lo="0", hi="n + 1"), d.use(first_term("sum"), s=later, lo="0", hi="n + 1")]
+    facts += [d.use(shifting("sum"), s=later, k="1", lo="0", hi="n")]
+    facts += [d.use(binomial_values(), k=k) for k in ("-1", "n + 1")]
+    text = "sum(binomial(n + 1, i)*s[i], i, 0, n + 1) = sum(binomial(n, i)*(s[i] + s[i + 1]), i, 0, n)"
+    return d.conclude(d.show(text, *facts, method="mixed"))
+
+
+def _falling(name: str, count: int) -> str:
+    return "*".join(["1", *(f"({name} - {j})" for j in range(count))])
+
+
+def _moment(order: int, n: str = "n") -> str:
+    return f"sum(binomial({n}, i)*{_falling('i', order)}*x^i*y^({n} - i), i, 0, {n})"
+
+
+@cache
+def binomial_theorem(order: int) -> Fact:
+    """With a falling factorial of the index in each term. Order 0 is the theorem itself."""
+    d = Derivation()
+    weights = f"fun[i: int]({_falling('i', order)}*x^i*y^(n + 1 - i))"
+    powers = d.use("power-step", n="j"), d.use("power-step", x="y", n="n - j")
+    lower = max(order - 1, 0)
+    here, there, below = _falling("j", order), _falling("j + 1", order), _falling("j", lower)
+    regrouped = (
+        f"binomial(n, j)*({here}*x^j*y^(n + 1 - j) + {there}*x^(j + 1)*y^(n - j))"
+        f" = binomial(n, j)*((x + y)*{here} + {order}*x*{below})*x^j*y^(n - j)"
+    )
+    recurrence = (
+        f"n >= 0 implies {_moment(order, 'n + 1')} = (x + y)*{_moment(order)} + {order}*x*{_moment(lower)}"
+    )
+    step = [d.show(recurrence, d.use(_next_row(), s=weights), _summed(d, "0..n", regrouped, *powers))]
+    step += [d.use("power-step", x="x + y"), *([binomial_theorem(lower)] if order else [])]
+    first = d.term(_moment(order, "0"))
+    base = [last_term(first), last_term(op("sum", first.args[0], 0, -1)), d.use("binomial-base", k="0")]
+    text = f"(x + y)^{order}*{_moment(order)} = {_falling('n', order)}*x^{order}*(x + y)^n"
+    return d.by_induction(text, step, base, method="nlsat")
+
+
+@cache
+def weighted_row() -> Fact:
+    """Chernoff's trick for the first terms of a row."""
+    d = Derivation("0 <= d <= n", "0 <= x <= 1")
+    signs = [d.use(binomial_values(), k="j"), d.use(power_values(), n="j"), *d.given]
+    step = [d.use("power-step", n="j + n"), d.use(power_values(), n="j + n")]
+    falling = Derivation().by_induction(
+        "j >= 0 and 0 <= x <= 1 implies x^(j + n) <= x^j", step, method="nlsat"
+    )
+    smaller = d.use(falling, n="d - j")
+    shorter = _summed(d, "0..d", "x^d*binomial(n, j) <= binomial(n, j)*x^j", smaller, *signs)
+    terms, one = "fun[i: int](binomial(n, i)*x^i)", d.use(power_values(), x="1", n="n - j")
+    whole = _summed(d, "0..n", "binomial(n, j)*x^j = binomial(n, j)*x^j*1^(n - j)", one)
+    each = d.show("j in 0..n implies binomial(n, j)*x^j >= 0", *signs, method="nlsat")
+    longer = detach(
+        d.use(shorter_range(), s=terms, lo="0", hi="n", j="0", k="d"), close([d.variable("j")], each)
+    )
+    text = "x^d*sum(binomial(n, i), i, 0, d) <= (1 + x)^n"
+    return d.conclude(d.show(text, shorter, longer, whole, d.use(binomial_theorem(0), y="1")))
+
+
+@cache
+def sauer_exponential() -> Fact:
+    d = Derivation("1 <= d <= n")
+    steps = [
+        searched(d, text)
+        for text in ("0 < d/n <= 1", "(1 + d/n)^n <= exp(d)", "(d/n)^d > 0", "(d/n)^d*(e*n/d)^d = exp(d)")
+    ]
+    weighted = d.show(
+        "(d/n)^d*sum(binomial(n, i), i, 0, d) <= exp(d)", d.use(weighted_row(), x="d/n"), *steps
+    )
+    text = "sum(binomial(n, i), i, 0, d) <= (e*n/d)^d"
+    return d.conclude(follows(d.term(text), weighted, *steps[2:], method="nlsat"))
+
+
+@cache
+def sauer_polynomial() -> Fact:
+    """Here m is the row, and n the number of its terms after the first."""
+    d = Derivation("m >= 0")
+    total = "sum(binomial(m, i), i, 0, n)"
+    values = [d.use(binomial_values(), n="m", k=k) for k in ("n", "n + 1", "0")]
+    grows = d.show(
+        "n >= 0 implies 0 <= binomial(m, n + 1) <= m*binomial(m, n)",
+        d.use(binomial_ratio(), n="m", k="n"),
+        *values,
+        method="nlsat",
+    )
+    row = [d.use("sum", s="fun[i: int](binomial(m, i))", lo="0", hi=high) for high in ("n + 1", "0", "-1")]
+    step, base = [grows, row[0], d.use("power-step", x="m + 1")], [*row[1:], values[2]]
+    return d.conclude(
+        d.by_induction(f"0 <= binomial(m, n) <= {total} <= (m + 1)^n", step, base, method="nlsat")
+    )
+
+
+def _bases(monomial: Monomial, index: Var, row: Term) -> tuple[Term, Term, int] | None:
+    """x, y and k such that `monomial` is `binomial(row, index) * index^k * x^index * y^(row - index)`."""
+    rising, falling, order = [], [], 0
+    for atom, power in monomial:
+        if atom == index:
+            order = power
+        elif atom.head == "pow" and gap(atom.args[1], index) == 0:
+            rising += [atom.args[0]] * power
+        elif atom.head == "pow" and gap(op("add", atom.args[1], index), row) == 0:
+            falling += [atom.args[0]] * power
+        elif atom.head == "exp" and (parts := linear_in(atom.args[0], index)) and parts[0] == Num(0):
+            rising += [op("exp", parts[1])] * power
+        elif (atom, power) != (normal(op("binomial", row, index)), 1):
+            return None
+    return normal(times(rising)), normal(times(falling)), order
+
+
+def _whole_rows(survey: Survey, row: Term) -> list[Fact]:
+    index, facts = survey.domain.variable, []
+    for monomial in sorted(survey.monomials, key=hash):
+        found = _bases(monomial, index, row)
+        if found is None or found[2] > _HIGHEST_MOMENT or all(a.head != "binomial" for a, _ in monomial):
+            continue
+        x, y, order = found
+        own = term_of({tuple(factor for factor in monomial if factor[0] != index): Fraction(1)})
+        standard = formula("binomial(n, i)*x^i*y^(n - i)", n=row, i=index, x=x, y=y)
+        for k in range(order + 1):
+            facts.append(instance(binomial_theorem(k), n=row, x=x, y=y))
+            facts += survey.summed(
+                [op("eq", *(op("mul", op("pow", index, k), term) for term in (own, standard)))]
+            )
+    return facts
+
+
+def by_binomial_sums(survey: Survey) -> Iterator[list[Fact]]:
+    if not survey.domain.is_range:
+        return
+    (low, high), index = survey.domain.limits, survey.domain.variable
+    atoms = (atom for monomial in sorted(survey.monomials, key=hash) for atom, _ in monomial)
+    rows = dict.fromkeys(a.args[0] for a in atoms if a.head == "binomial" and a.args[1] == index)
+    for row in (row for row in rows if row.sort == INT and not survey.varies(row)):
+        whole = op("sum", lam(index, op("binomial", row, index)), 0, row)
+        if high == row:
+            domain = Domain.of(whole, survey.goal.context, survey.goal.statement)
+            series = [domain.total(substitute(body, {index: domain.variable})) for body in survey.bodies]
+            yield _whole_rows(Survey(survey.goal, domain, series), row)
+        elif low == Num(0):
+            yield [instance(sauer_polynomial(), m=row, n=high)]
+            yield [
+                instance(weighted_row(), n=row, d=high, x=Num(1)),
+                instance(power_values(), x=Num(1), n=high),
+            ]
+            yield [instance(sauer_exponential(), n=row, d=high)]
+
+
+def single_binomials(statement: Term) -> Iterator[list[Fact]]:
+    """A binomial is at most the sum of its row up to it, and so at most the bounds on that sum."""
+    for atom in atoms_of(statement):
+        if atom.head == "binomial" and all(arg.sort == INT for arg in atom.args):
+            n, k = atom.args
+            part = [instance(sauer_polynomial(), m=n, n=k)]
+            yield [
+                *part,
+                instance(weighted_row(), n=n, d=k, x=Num(1)),
+                instance(power_values(), x=Num(1), n=k),
+            ]
+            yield [*part, instance(sauer_exponential(), n=n, d=k)]

@@ -1,0 +1,165 @@
+"""Induction on an integer of the claim, strengthened or after a finite check; and finite case analysis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product, takewhile
+from math import ceil, floor
+
+from ... import kernel
+from ...kernel import Fact, normal, polynomial
+from ...kernel.normal import term_of
+from ...terms import (
+    INT,
+    App,
+    Num,
+    Term,
+    Var,
+    apply,
+    conjunction,
+    conjuncts,
+    forall,
+    lam,
+    op,
+    substitute,
+    subterms,
+)
+from ..atoms import atoms_of
+from ..goals import Goal
+from ..induction import Induction
+from ..logic import close, congruence, detach, follows, instance
+from ..matching import replaced
+from ..scalar.algebra import comparison, linear_in, number
+from .derivation import gap
+from .domains import series_in
+from .survey import ground
+
+_MOST_CASES = 70
+_CHECKED_FIRST = {1: (0,), 2: (0, 1, 2), 3: (0, 1, 2, 4, 8)}  # by the level
+
+
+def limits_on(n: Var, goal: Goal) -> tuple[list[Term], list[Term]]:
+    """The known lower and upper bounds on `n`, numbers first."""
+    lower: list[Term] = []
+    upper: list[Term] = []
+    for statement in (part for known in ground(goal.context) for part in conjuncts(normal(known))):
+        found = comparison(statement)
+        parts = linear_in(found[0], n) if found else None
+        if not found or not parts or not (slope := number(parts[1])):
+            continue
+        bound, is_strict = normal(op("div", parts[0], -slope)), found[1]
+        if isinstance(bound, Num):
+            sign = 1 if slope > 0 else -1
+            whole = sign * (floor(sign * bound.value) + 1 if is_strict else ceil(sign * bound.value))
+            (lower if slope > 0 else upper).insert(0, Num(whole))
+        elif bound.sort == INT:
+            (lower if slope > 0 else upper).append(
+                normal(op("add", bound, is_strict * (1 if slope > 0 else -1)))
+            )
+    return lower, upper
+
+
+def _counts_steps(n: Var, statement: Term) -> bool:
+    """Whether `n` is a limit, an index, an exponent, or the argument of a factorial or a binomial."""
+    return any(
+        n in arg.free
+        for part in subterms(statement)
+        if isinstance(part, App) or part.head in ("sum", "prod", "pow", "factorial", "binomial")
+        for arg in part.args[part.head not in ("factorial", "binomial") :]
+    )
+
+
+def _at_value(n: Var, value: Term, goal: Goal) -> Fact | None:
+    """`n = value implies` the goal."""
+    known = [fact for fact in goal.context.known.values() if n in fact.conclusion.free]
+    known = [fact for fact in known if all(part.head != "forall" for part in subterms(fact.conclusion))]
+    general = op("implies", conjunction(fact.conclusion for fact in known), goal.statement)
+    fact = goal.reduce_to(substitute(general, {n: value}), goal.context.assuming(op("eq", n, value)))
+    if fact is None:
+        return None
+    case = op("eq", n, value)
+    same = detach(congruence(lam(n, general), n, value), kernel.assume(case))
+    return kernel.discharge(case, follows(goal.statement, fact, same, *known))
+
+
+def _integers(goal: Goal) -> list[Var]:
+    return sorted((v for v in goal.statement.free if v.sort == INT), key=lambda variable: variable.name)
+
+
+def by_cases(goal: Goal) -> Fact | None:
+    """Try every value of an integer that has few."""
+    for n in _integers(goal):
+        lower, upper = limits_on(n, goal)
+        spans = [(span, low) for low in lower for high in upper if (span := gap(high, low)) is not None]
+        span, low = min(spans, key=lambda entry: entry[0], default=(_MOST_CASES, n))
+        if span < _MOST_CASES:
+            cases = takewhile(bool, (_at_value(n, normal(op("add", low, j)), goal) for j in range(span + 1)))
+            if len(proofs := list(filter(None, cases))) > span:
+                return goal.directly(*proofs)
+    return None
+
+
+def _recurrences(statement: Term, m: Var) -> Iterator[Fact]:
+    """Take the last factor off the powers and factorials of `statement` at m + 1."""
+    for atom in atoms_of(statement):
+        if atom.head == "pow" and atom.args[1].sort == INT and m in atom.args[1].free:
+            base = substitute(atom.args[0], {m: op("add", m, 1)})
+            if gap(substitute(atom.args[1], {m: op("add", m, 1)}), atom.args[1]) == 1:
+                yield instance("power-step", x=base, n=atom.args[1])
+
+
+def _strengthenings(statement: Term, n: Var, goal: Goal) -> Iterator[Term]:
+    """Statements that imply `statement`, and may be easier to carry from n to n + 1."""
+    yield statement
+    for series in series_in([statement], ("sum",)) if statement.head == "le" else ():
+        if series.args[2] == n and series in subterms(statement):
+            # What the last term takes from the next one has to be kept in hand, as in summation by parts.
+            last = polynomial(apply(series.args[0], n))
+            ahead = {
+                monomial: c
+                for monomial, c in last.items()
+                if any(isinstance(atom, App) and gap(atom.args[1], n) == 1 for atom, _ in monomial)
+            }
+            if ahead and len(ahead) < len(last):
+                yield replaced(statement, series, op("sub", series, term_of(ahead)))
+    indices = (p.args[1] for rule in goal.context.clauses for p in subterms(rule.body) if isinstance(p, App))
+    offsets = {polynomial(i).get((), 0) for i in indices if i.sort == INT and i.free}
+    if offsets and max(offsets) - min(offsets) >= 2:
+        yield op("and", substitute(statement, {n: op("sub", n, 1)}), statement)
+
+
+def _induction(claim: Term, n: Var, start: Term, goal: Goal) -> Fact | None:
+    """`start <= n implies claim`. The hypotheses keep their n, so they cover every step on the way."""
+    m, context = goal.context.with_variable("m", INT, goal.statement)
+    holds = substitute(claim, {n: m})
+    induction = Induction(forall(m, op("implies", op("between", m, start, n), holds)))
+    if (base := goal.reduce_to(induction.base)) is None:
+        return None
+    guard, following = normal(op("le", op("add", m, 1), n)), substitute(claim, {n: op("add", m, 1)})
+    given = [op("le", start, m), guard, holds]
+    step = goal.reduce_to(following, context.assuming(*given).knowing(_recurrences(holds, m)))
+    if step is None:
+        return None
+    step = close([m], follows(apply(induction.step.args[0], m), close(given, step)))
+    return kernel.specialise(induction.conclude(base, step), n)
+
+
+def by_induction(goal: Goal) -> Fact | None:
+    statement = goal.statement
+    for n in [n for n in _integers(goal) if _counts_steps(n, statement)][:3]:
+        lower = limits_on(n, goal)[0]
+        empty = [
+            normal(op("sub", s.args[1], 1)) for s in series_in([statement], ("sum", "prod")) if s.args[2] == n
+        ]
+        lows = [low for low in dict.fromkeys([*lower, *empty, Num(0)]) if n not in low.free]
+        for low, checked in product(lows[: max(1, min(2, len(lower)))], _CHECKED_FIRST[goal.level]):
+            start = normal(op("add", low, checked))
+            for claim in _strengthenings(statement, n, goal):
+                if (tail := _induction(claim, n, start, goal)) is None:
+                    continue
+                first = [_at_value(n, normal(op("add", low, j)), goal) for j in range(checked)]
+                if all(first) and (
+                    fact := goal.reduce_to(statement, goal.context.knowing([tail, *filter(None, first)]))
+                ):
+                    return fact
+    return None
