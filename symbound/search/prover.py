@@ -17,6 +17,7 @@ from .goals import Goal
 from .logic import follows, plain, truth
 from .methods.series import by_signs, factorwise, through_one_range
 from .structure import extensionally, monotone, same_arguments
+from .suprema import memberwise, supremum_exists
 from .termwise import lifted_knowledge, termwise
 
 _FUEL = 3
@@ -107,6 +108,8 @@ def _by_definition(goal: Goal) -> Fact | None:
 TACTICS: list[Callable[[Goal], Fact | None]] = [
     Goal.directly,
     _by_definition,
+    supremum_exists,
+    memberwise,
     termwise,
     monotone,
     same_arguments,
