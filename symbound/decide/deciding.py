@@ -74,7 +74,11 @@ class _Decision:
                 self.update(**fields)
                 # Where it is undefined, a refutation is worth a look, unless it provably holds elsewhere.
                 elsewhere = [*assumptions, defined(statement)]
-                if self.search.refuted or effort >= 2 or self.proves(elsewhere, statement, effort):
+                if (
+                    self.search.refuted
+                    or effort >= 2
+                    or (effort == 0 and self.proves(elsewhere, statement, 0))
+                ):
                     self.update(settled=True)
                     self.answer["holds_if"] = self.guarded(missing_hypothesis, self.claim, found, self.proves)
                     return

@@ -11,26 +11,27 @@ from ..search.counterexample import Counterexample, Search
 from ..terms import INT, OMEGA, REAL, RV, Term, almost_surely, apply, conjunction, conjuncts, op, to_text
 from .reading import Claim
 
-MOST_SEARCHES, MOST_PROOFS = 8, 2
+MOST_SEARCHES = 8
 
 
 def missing_hypothesis(
     claim: Claim, failure: Counterexample, proves: Callable[[Sequence[Term], Term, int], bool]
 ) -> str | None:
     """A hypothesis with which the claim has been proved, and that leaves it something to say."""
-    failures, proofs = [failure], 0
+    failures = [failure]
     promising = (h for h in dict.fromkeys(_candidates(claim)) if all(_excludes(h, f) for f in failures))
     for hypothesis in islice(promising, MOST_SEARCHES):
         assumptions = [*claim.assumptions, hypothesis]
         search = Search(assumptions, claim.statement, claim.variables)
         search.run(0)
+        if search.found is None and search.allowed and _leaves_room(claim, hypothesis):
+            if proves(assumptions, claim.statement, 0):
+                return to_text(hypothesis)
+            search.run(1)
+            if search.found is None:  # a failed proof is dear, so there is only this one
+                return to_text(hypothesis) if proves(assumptions, claim.statement, 1) else None
         if search.found is not None:
             failures.append(search.found)
-        elif search.allowed and _leaves_room(claim, hypothesis):
-            if any(proves(assumptions, claim.statement, effort) for effort in (0, 1)):
-                return to_text(hypothesis)
-            if (proofs := proofs + 1) == MOST_PROOFS:
-                break
     return None
 
 
