@@ -2,33 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 
 from .. import kernel
 from ..kernel import Fact, normal
 from ..terms import Term
-from .scalar.algebra import unknowns
-from .scalar.refinement import Effort, refine
+from .atoms import lemmas_about
+from .scalar.algebra import atoms
+from .scalar.problems import Exhausted, Problem, Search
+from .scalar.refinement import Effort
+from .scalar.signs import by_conclusion, cut
+from .scalar.solver import solve
 
-_EFFORTS = {1: Effort(4, 30_000), 2: Effort(10, 200_000, 1), 3: Effort(25, 1_000_000, 2, 2)}
+# For each level, its searches in turn: the effort on each problem, the budget, and the depths of detours.
+_PLANS = {
+    1: [(Effort(5, 25_000), 250, [0])],
+    2: [(Effort(7, 40_000, 1), 1500, [0, 1, 2, 3])],
+    3: [(Effort(7, 40_000, 1), 7000, [2, 3, 4, 6]), (Effort(25, 600_000, 2, 2), 8000, [0, 1, 2])],
+}
 
 
-def _relevant(goal: Term, statements: Sequence[Term]) -> Iterator[tuple[Term, ...]]:
-    reach, size = unknowns(goal), -1
-    for _ in range(3):
-        chosen = tuple(s for s in statements if unknowns(s) <= reach or not unknowns(goal))
-        if len(chosen) > size:
-            size = len(chosen)
-            yield chosen
-        reach = reach.union(*(unknowns(s) for s in statements if unknowns(s) & reach))
+@lru_cache(maxsize=20_000)
+def _is_routine(statement: Term) -> bool:
+    """Whether this is one of the lemmas that the scalar prover supplies itself, for the atoms that remain."""
+    own = (atom for atom in atoms(statement) if atom.head in ("div", "sqrt", "floor", "exp", "norm", "inner"))
+    return any(statement in by_conclusion(lemmas_about(atom)) for atom in own)
+
+
+@lru_cache(maxsize=4096)
+def _prove(goal: Term, hypotheses: tuple[Term, ...], level: int) -> Fact | None:
+    for effort, budget, depths in _PLANS[level]:
+        search = Search(solve, effort, budget)
+        with suppress(Exhausted):
+            for depth in depths:
+                if fact := solve(Problem(goal, hypotheses, depth, search)):
+                    return fact
+    return None
 
 
 def prove_nonlinear(goal: Term, facts: Sequence[Fact], level: int) -> Fact | None:
     """`facts` are quantifier-free. Level 1 takes hundredths of a second, 2 tenths, and 3 seconds."""
-    known = {normal(fact.conclusion): fact for fact in facts}
-    for chosen in _relevant(goal, list(known)):
-        if fact := refine(normal(goal), chosen, _EFFORTS[level]).fact:
-            for hypothesis in fact.hypotheses:
-                fact = kernel.modus_ponens(kernel.discharge(hypothesis, fact), known[hypothesis])
-            return kernel.restate(fact, goal)
-    return None
+    known = by_conclusion(facts)
+    hypotheses = tuple(sorted((s for s, f in known.items() if f.hypotheses or not _is_routine(s)), key=hash))
+    fact = _prove(normal(goal), hypotheses, level)
+    return fact and kernel.restate(cut(fact, known), goal)

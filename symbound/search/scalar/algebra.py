@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
 
@@ -102,16 +103,22 @@ def linear_in(term: Term, atom: Term) -> tuple[Term, Term] | None:
     return None if slope == Num(0) or atom in atoms(rest, slope) else (rest, slope)
 
 
-def root_in(term: Term, atom: Term) -> Term | None:
-    """The value of `atom` at which `term` is 0, if its numerator is linear in the atom."""
-    parts = linear_in(term, atom) or linear_in(numerator(term), atom)
-    return parts and reduced(op("div", op("neg", parts[0]), parts[1]))
-
-
-def sides(term: Term) -> tuple[Term, Term]:
-    """`term` as a difference of two polynomials with positive coefficients."""
-    p = polynomial(term)
-    return term_of({m: c for m, c in p.items() if c > 0}), term_of({m: -c for m, c in p.items() if c < 0})
+def roots(term: Term, atom: Term) -> list[Term]:
+    """Values of `atom` that may make `term` 0, where the operations around it can be undone one by one."""
+    term = numerator(term)
+    holders = [part for part in top_atoms(term) if atom in atoms(part)]
+    if len(holders) != 1:
+        return []
+    (holder,), (rest, slope) = holders, divide(term, holders[0])
+    if holder in atoms(slope):
+        rest, slope = divide(term, holder, 2)
+        is_square = holder == atom and atom not in atoms(rest, slope)
+        return [normal(op("sqrt", reduced(op("div", op("neg", rest), slope))))] if is_square else []
+    value = reduced(op("div", op("neg", rest), slope))
+    if holder == atom:
+        return [value]
+    undone = {"exp": op("log", value), "log": op("exp", value), "sqrt": op("pow", value, 2)}
+    return roots(minus(holder.args[0], undone[holder.head]), atom) if holder.head in undone else []
 
 
 def comparison(statement: Term) -> tuple[Term, bool] | None:
@@ -187,7 +194,7 @@ def numerator(term: Term) -> Term:
 
 @lru_cache(maxsize=20_000)
 def reduced(term: Term) -> Term:
-    """One spelling for all that are equal as quotients: a polynomial plus a proper fraction, per logarithm."""
+    """One spelling for equal quotients: for each logarithm, a polynomial plus a proper fraction."""
     if all(atom.head != "div" for atom in top_atoms(term)):
         return normal(term)
     groups: dict[Factors, Polynomial] = {}
@@ -210,3 +217,16 @@ def ratio(first: Term, second: Term) -> Fraction | None:
         return None
     factor = next(p[monomial] / q[monomial] for monomial in q)
     return factor if p == scaled(q, factor) else None
+
+
+def common_measure(values: Collection[Fraction]) -> Fraction:
+    """The largest number of which all `values` are whole multiples."""
+    return Fraction(math.gcd(*(v.numerator for v in values)), math.lcm(*(v.denominator for v in values)))
+
+
+@lru_cache(maxsize=20_000)
+def degree(statement: Term) -> int:
+    """The highest power of an atom in the comparisons of a normal statement."""
+    if statement.sort.is_number:
+        return max((power for monomial in polynomial(statement) for _, power in monomial), default=0)
+    return max(map(degree, statement.args), default=0) if statement.head in _STRUCTURE else 0

@@ -107,7 +107,8 @@ _LAWS = {
         *("taylor: a=-a, X=exp(-a)", "exp-opposite", "exp-positive"),
     ),
     "pade": (
-        "X = exp(a) implies (a >= 0 implies a*(X + 1) >= 2*(X - 1)) and (a <= 0 implies a*(X + 1) <= 2*(X - 1))",
+        "X = exp(a) implies (a >= 0 implies a*(X + 1) >= 2*(X - 1))"
+        " and (a <= 0 implies a*(X + 1) <= 2*(X - 1))",
         *("pade-right", "pade-right: a=-a", "exp-opposite", "exp-positive"),
     ),
     "sinh": (
@@ -120,6 +121,8 @@ _LAWS = {
     "over-negative": (f"x < 0 implies {_same_sign('a + c*(1/x)', '-a*x - c')}", "division"),
     "over-nonzero": (f"x != 0 implies {_same_sign('a + c*(1/x)', '(a*x + c)*x')}", "division"),
     "root-squared": ("x >= 0 implies a + c*sqrt(x)^2 = a + c*x", "sqrt"),
+    "abs-squared": ("abs(x)*abs(x) = x*x",),
+    "equal-factors": ("x = y implies c*x = c*y",),
     "positive-factor": (f"x > 0 implies {_same_sign('a*x', 'a')}",),
     "product-sign": (
         "(a >= 0 and b >= 0 implies a*b >= 0) and (a > 0 and b > 0 implies a*b > 0)"

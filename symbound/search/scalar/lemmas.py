@@ -11,11 +11,11 @@ from itertools import combinations, combinations_with_replacement, permutations
 from ... import kernel
 from ...kernel import Fact, intervals, normal, polynomial
 from ...kernel.evaluation import Undefined, evaluate
-from ...kernel.normal import total
+from ...kernel.normal import Monomial, total
 from ...terms import INT, Num, Term, op
 from ..atoms import lemmas_about
 from . import pairs
-from .algebra import minus, number, ratio
+from .algebra import atoms, common_measure, comparison, minus, number, ratio
 from .laws import law
 from .models import Model, order, simple_near
 from .pairs import Pair, about, guarded
@@ -68,19 +68,44 @@ def always(atom: Term) -> tuple[Fact, ...]:
         found.append(law("power-edges", x=atom.args[0], y=atom.args[1]))
         if atom.args[1] == Num(Fraction(1, 2)):
             found.append(law("half-power", x=atom.args[0]))
-    for pair in pairs.of_atom(atom):
-        found += [_between("order", pair, pairs.origin()), _between("positive", pair)]
     return tuple(found)
 
 
-def pairs_among(atoms: Sequence[Term]) -> list[Pair]:
-    found = {(pair.log, pair.value): pair for atom in atoms for pair in pairs.of_atom(atom)}
-    return list(found.values())[:_MAX_PAIRS]
+@lru_cache(maxsize=4096)
+def merged_logarithms(statement: Term) -> tuple[Pair, ...]:
+    """`log(x) - 2*log(y)` as the logarithm of `x/y^2`, wherever logarithms share a cofactor."""
+    groups: dict[Monomial, dict[Term, Fraction]] = {}
+    for monomial, coefficient in polynomial((comparison(statement) or (Num(0),))[0]).items():
+        for atom, power in monomial:
+            if atom.head == "log" and power == 1 and pairs.of_atom(atom):
+                groups.setdefault(tuple(f for f in monomial if f[0] != atom), {})[atom] = coefficient
+    found = []
+    for group in (group for group in groups.values() if len(group) > 1):
+        unit = common_measure(group.values()) * (1 if group[min(group, key=hash)] > 0 else -1)
+        powers = [(atom, c / unit) for atom, c in sorted(group.items(), key=lambda item: hash(item[0]))]
+        if all(abs(power) <= (_MAX_MULTIPLE if atom.free else 200) for atom, power in powers):
+            found.append(_product_of_powers(tuple(powers)))
+    return tuple(dict.fromkeys(found))
 
 
-def identities(atoms: Sequence[Term]) -> Iterator[Fact]:
+@lru_cache(maxsize=4096)
+def _product_of_powers(powers: tuple[tuple[Term, Fraction], ...]) -> Pair:
+    return pairs.multiplied(pairs.raised(pairs.of_atom(atom)[0], Num(power)) for atom, power in powers)
+
+
+def pairs_in(statements: Sequence[Term]) -> list[Pair]:
+    inside = atoms(*statements)
+    found = [pair for atom in inside for pair in pairs.of_atom(atom)]
+    found += [pair for statement in statements for pair in merged_logarithms(statement)]
+    rooted = (atom.args[0] for atom in inside if atom.head == "sqrt" and op("log", atom.args[0]) in inside)
+    found += [pairs.square_root(pairs.logarithm(value)) for value in rooted if number(value) is None]
+    return list({(pair.log, pair.value): pair for pair in found}.values())[:_MAX_PAIRS]
+
+
+def identities(found: Sequence[Pair], inside: Sequence[Term]) -> Iterator[Fact]:
     """The laws of exponents, where the spelling of the atoms shows that they apply."""
-    found = pairs_among(atoms)
+    for pair in found:
+        yield from (_between("order", pair, pairs.origin()), _between("positive", pair))
     by_log = {frozenset(polynomial(pair.log).items()): pair for pair in (*found, pairs.origin())}
     by_value = {pair.value: pair for pair in (*found, pairs.origin())}
     for first, second in combinations(found, 2):
@@ -91,7 +116,7 @@ def identities(atoms: Sequence[Term]) -> Iterator[Fact]:
         if multiple and multiple > 0 and multiple.numerator * multiple.denominator <= _MAX_MULTIPLE:
             left = pairs.raised(first, Num(multiple.denominator))
             yield _between("order", left, pairs.raised(second, Num(multiple.numerator)))
-    for power, other in permutations((atom for atom in atoms if atom.head == "pow"), 2):
+    for power, other in permutations((atom for atom in inside if atom.head == "pow"), 2):
         (base, exponent), step = power.args, number(minus(other.args[1], power.args[1]))
         if base == other.args[0] and step in (1, 2, 3):
             for offset in range(int(step)):
@@ -113,9 +138,9 @@ def integrality(wholes: Sequence[Term], model: Model) -> Iterator[Fact]:
 class Violations:
     """Lemmas that `model` breaks, in families from the plainest on. `precision` is that of new points."""
 
-    def __init__(self, atoms: Sequence[Term], model: Model, precision: float) -> None:
-        self._atoms, self._model, self._precision = atoms, model, precision
-        valued = ((pair, model[pair.log], model[pair.value]) for pair in pairs_among(atoms))
+    def __init__(self, found: Sequence[Pair], inside: Sequence[Term], model: Model, precision: float) -> None:
+        self._atoms, self._model, self._precision = inside, model, precision
+        valued = ((pair, model[pair.log], model[pair.value]) for pair in found)
         self._points = [(pair, a, x) for pair, a, x in valued if x > 0 and math.isfinite(a + x)]
         self._moving = [point for point in self._points if point[0].value.free]
 

@@ -11,11 +11,12 @@ from ... import kernel
 from ...kernel import Fact, Query, normal
 from ...terms import INT, Term, subterms
 from ..gram import broken_by
-from .algebra import atoms, unknowns
-from .lemmas import Violations, always, identities, integrality
+from .algebra import TRANSCENDENTAL, atoms, degree, unknowns
+from .lemmas import Violations, always, identities, integrality, pairs_in
 from .models import Model
 
 _PER_FAMILY = 4
+_MAX_DEGREE = 32  # beyond this, Z3 may stop counting its steps
 
 
 class Effort(NamedTuple):
@@ -28,20 +29,23 @@ class Effort(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`cost` is about the milliseconds spent, but counted in steps."""
+    """`cost` is about the milliseconds spent, but counted in steps. A `hopeless` goal has a true model."""
 
     fact: Fact | None
     cost: int
+    hopeless: bool
 
 
 class _Refinement:
     def __init__(self, goal: Term, hypotheses: tuple[Term, ...], effort: Effort) -> None:
         self._goal, self._effort, self.cost = goal, effort, 0
+        self.hopeless = False
         self._premises: dict[Term, Fact] = {}
         self._atoms = dict.fromkeys(atoms(goal, *hypotheses))
         self._add([lemma for atom in list(self._atoms) for lemma in always(atom)])
         self._add(map(kernel.assume, hypotheses))
-        self._add(identities(list(self._atoms)))
+        self._pairs = pairs_in([goal, *hypotheses])
+        self._add(identities(self._pairs, list(self._atoms)))
         self._original = list(self._atoms)
         compared = (part.args[1] for s in (goal, *hypotheses) for part in subterms(s) if part.head == "le")
         self._wholes = [t for t in dict.fromkeys([*self._atoms, *compared]) if t.sort == INT and not t.loose]
@@ -59,8 +63,14 @@ class _Refinement:
                     self._add(always(atom))
         return count
 
+    def _is_steep(self) -> bool:
+        return any(degree(statement) > _MAX_DEGREE for statement in (self._goal, *self._premises))
+
     def _queries(self) -> Iterator[tuple[Query, int, int]]:
         premises, rlimit = list(self._premises.values()), self._effort.rlimit
+        if self._is_steep():
+            yield Query(self._goal, premises, "linear"), rlimit, 0
+            return
         exact = Query(self._goal, premises, "nlsat")
         yield exact, rlimit, 0
         yield Query(self._goal, premises, "mixed"), rlimit // 2, 0
@@ -77,15 +87,17 @@ class _Refinement:
                     break
             else:
                 return None
-            if number + 1 == self._effort.rounds or not self._refute(Model(query, list(self._atoms)), number):
+            if not self._refute(Model(query, list(self._atoms)), number):
+                self.hopeless = not any(atom.head in (*TRANSCENDENTAL, "pi", "inner") for atom in self._atoms)
+                self.hopeless &= not self._is_steep()
                 break
-        if not self._needs_core:
+        if not self._needs_core or self._is_steep():
             return None
         self.cost += 5  # only Z3's core knows integers, and that equal arguments give equal values
         return Query(self._goal, list(self._premises.values()), "mixed").prove(self._effort.rlimit // 2)
 
     def _refute(self, model: Model, number: int) -> bool:
-        broken = Violations(self._original, model, 0.2 / (1 + number))
+        broken = Violations(self._pairs, self._original, model, 0.2 / (1 + number))
         plain = [
             broken.monotonicity(),
             broken.tangents_at_zero(),
@@ -109,4 +121,4 @@ class _Refinement:
 def refine(goal: Term, hypotheses: tuple[Term, ...], effort: Effort) -> Outcome:
     """A proof of a normal `goal` that assumes `hypotheses`."""
     refinement = _Refinement(goal, hypotheses, effort)
-    return Outcome(refinement.run(), refinement.cost)
+    return Outcome(refinement.run(), refinement.cost, refinement.hopeless)

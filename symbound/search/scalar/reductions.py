@@ -1,0 +1,177 @@
+"""Methods that trade a goal for simpler ones: by its logic, by cases, by squaring, by a change of variable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, permutations
+
+from ... import kernel
+from ...kernel import Fact, normal
+from ...terms import FALSE, Term, op, substitute
+from ..logic import close, detach
+from .algebra import (
+    CASES,
+    above_zero,
+    atoms,
+    comparison,
+    factored,
+    linear_in,
+    minus,
+    roots,
+    signed,
+    top_atoms,
+    unknowns,
+)
+from .clearing import exponential_groups, identity, linked, weight
+from .laws import law
+from .lemmas import merged_logarithms
+from .problems import Problem
+from .rewriting import Rewriting
+from .signs import negation
+
+_CHANGES = 4
+
+
+def by_logic(problem: Problem) -> Fact | None:
+    goal = problem.goal
+    denied = goal.args[0] if goal.head == "not" else FALSE
+    parts: list[tuple[Term | None, Term]]
+    if goal.head == "and":
+        parts = [(None, part) for part in goal.args]
+    elif goal.head == "eq" and goal.args[1].sort.is_number:
+        parts = [(None, op(relation, *goal.args)) for relation in ("le", "ge")]
+    elif goal.head in ("implies", "or"):
+        parts = [(goal.args[0] if goal.head == "implies" else negation(goal.args[0]), goal.args[1])]
+    elif denied.head == "or":
+        parts = [(None, negation(part)) for part in denied.args]
+    elif denied.head == "and":
+        parts = [(denied.args[0], negation(denied.args[1]))]
+    elif denied.head == "eq" and denied.args[1].sort.is_number:
+        seen = problem.known.points.signs(denied.args[1])
+        parts = [(None, above_zero(signed(denied.args[1], sign), True)) for sign in seen if len(seen) == 1]
+    else:
+        return None
+    proofs = []
+    for condition, part in parts:
+        proof = problem.show(part, descent=0) if condition is None else problem.supposing(condition, part, 0)
+        if proof is None:
+            return None
+        proofs.append(proof)
+    return linked(goal, proofs)
+
+
+def by_contradiction(problem: Problem) -> Fact | None:
+    """To show hypotheses contradictory, refute the most involved one from the others."""
+    if problem.goal != FALSE:
+        return None
+    for hypothesis in sorted(problem.hypotheses, key=lambda h: -len(atoms(h)) - h.depth)[:3]:
+        others = tuple(h for h in problem.hypotheses if h != hypothesis)
+        if fact := Problem(FALSE, others, problem.depth, problem.search).show(
+            negation(hypothesis), descent=0
+        ):
+            return linked(FALSE, [fact, kernel.assume(hypothesis)])
+    return None
+
+
+def _deciding(atom: Term) -> Term:
+    if atom.head in ("if", "indicator"):
+        return atom.args[0]
+    return op("ge", atom.args[0], 0 if atom.head == "abs" else atom.args[1])
+
+
+def _undecided(problem: Problem, condition: Term) -> bool:
+    return not {normal(condition), negation(condition)} & set(problem.hypotheses)
+
+
+def by_branches(problem: Problem) -> Fact | None:
+    branching = (a for a in atoms(problem.goal, *problem.hypotheses) if a.head in CASES)
+    condition = next((c for c in map(_deciding, branching) if _undecided(problem, c)), None)
+    return condition and problem.by_cases([condition, negation(condition)])
+
+
+def _pivots(problem: Problem) -> Iterator[Term]:
+    """Terms whose signs, if they were known, would let the goal be rewritten."""
+    yield from (atom.args[0] for atom in atoms(problem.goal) if atom.head == "pow")
+    if found := comparison(problem.goal):
+        yield from sorted((factor for factor, _ in factored(found[0])[1]), key=weight)[:-1]
+        groups = exponential_groups(found[0])
+        yield from groups.values() if len(groups) == 2 else ()
+
+
+def _on_sign_of(problem: Problem, term: Term) -> Fact | None:
+    seen = problem.known.points.signs(term)
+    cases = [op("gt", term, 0), op("lt", term, 0), op("eq", term, 0)]
+    if len(seen) == 1 and not problem.known.sign(term, weak=True):
+        sign = problem.show(above_zero(signed(term, *seen), False))
+        return sign and problem.show(problem.goal, [sign], 0)
+    return problem.by_cases(cases)
+
+
+def _is_open(problem: Problem, term: Term) -> bool:
+    return bool(term.free) and not problem.known.sign(term) and not problem.known.quickly(op("eq", term, 0))
+
+
+def by_signs(problem: Problem) -> Fact | None:
+    pivot = next((term for term in _pivots(problem) if _is_open(problem, term)), None)
+    return pivot and _on_sign_of(problem, pivot)
+
+
+def by_squaring(problem: Problem) -> Fact | None:
+    """Put a root, or a norm, on a side of its own."""
+    if (found := comparison(problem.goal)) is None:
+        return None
+    term, strictly = found
+    radicals = [atom for atom in top_atoms(term) if atom.head in ("sqrt", "norm") and atom.free]
+    for radical in sorted(radicals, key=weight, reverse=True)[:1]:
+        rest = (linear_in(term, radical) or (term,))[0]
+        seen = problem.known.points.signs(minus(term, rest))
+        if len(seen) != 1:
+            continue
+        large, small = (minus(term, rest), signed(rest, -1))[:: max(seen)]
+        large, small = signed(large, *seen), signed(small, *seen)
+        squared = above_zero(op("sub", op("mul", large, large), op("mul", small, small)), strictly)
+        first = problem.show(op("ge", large, 0))
+        second = first and problem.supposing(op("ge", small, 0), squared)
+        if first and second:
+            return linked(problem.goal, [first, second, law("squares", a=large, b=small)])
+    return None
+
+
+def _changes(problem: Problem) -> Iterator[tuple[Term, Term]]:
+    """An unknown, and an expression in it that may serve better as the variable."""
+    inside = atoms(problem.goal)
+    free = sorted((u for u in unknowns(problem.goal) if u.sort.is_number), key=hash)
+    arguments = [atom.args[0] for atom in inside if atom.head == "exp"]
+    arguments += [pair.value for pair in merged_logarithms(problem.goal)]
+    for argument in (argument for argument in arguments if len(unknowns(argument)) > 1):
+        yield from islice(((x, argument) for x in free if x in unknowns(argument) and roots(argument, x)), 1)
+    yield from ((atom.args[0], atom) for atom in inside if atom.head == "sqrt" and atom.args[0] in free)
+    logged = [x for x in free if op("log", x) in inside]
+    for x, y in permutations(free, 2) if len(free) <= 3 else ():
+        if x in logged and (y not in logged or hash(x) < hash(y)):
+            yield x, op("div", x, y)
+    if len(free) == 1 and logged:
+        yield free[0], op("div", 1, free[0])
+
+
+def _in_terms_of(problem: Problem, atom: Term, expression: Term) -> Fact | None:
+    variable = problem.new_variable()
+    solutions = roots(minus(expression, variable), atom)
+    back = solutions and identity(atom, substitute(solutions[0], {variable: expression}), problem.known)
+    if not back:
+        return None
+    sign = problem.known.sign(normal(expression), weak=True)
+    new = [normal(op("eq", atom, solutions[0]))]
+    new += [above_zero(signed(variable, sign.direction), sign.strict)] if sign else []
+    changed = Rewriting(problem.goal, (*problem.hypotheses, *new))
+    changed.substitute(kernel.restate(kernel.assume(new[0]), op("eq", atom, solutions[0])))
+    fact = Problem(FALSE, changed.hypotheses, problem.depth, problem.search).show(changed.goal)
+    if fact is None:
+        return None
+    general = close([variable, *new], changed.justify(fact))
+    return detach(kernel.specialise(general, expression), back, *([sign.fact] if sign else []))
+
+
+def by_change_of_variable(problem: Problem) -> Fact | None:
+    attempts = (_in_terms_of(problem, *change) for change in islice(_changes(problem), _CHANGES))
+    return next(filter(None, attempts), None)

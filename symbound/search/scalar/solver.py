@@ -1,0 +1,98 @@
+"""The order in which the methods are tried."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ... import kernel
+from ...kernel import Fact
+from ...terms import FALSE, TRUE
+from ..logic import follows, truth
+from .problems import Problem
+from .reductions import by_branches, by_change_of_variable, by_contradiction, by_logic, by_signs, by_squaring
+from .refinement import Effort, Outcome, refine
+from .rewriting import rewritten
+from .signs import QUICK, points_of, selections
+from .slopes import by_concavity, by_slope
+
+_DETOURS = (
+    by_contradiction,
+    by_branches,
+    by_signs,
+    by_slope,
+    by_squaring,
+    by_concavity,
+    by_change_of_variable,
+)
+_SAMPLING_COST = 8
+
+
+def _refined(problem: Problem, effort: Effort) -> Outcome:
+    outcome = refine(problem.goal, problem.hypotheses, effort)
+    problem.search.spend(0 if outcome.fact else outcome.cost)
+    return outcome
+
+
+def _is_refuted(problem: Problem) -> bool:
+    problem.search.spend(_SAMPLING_COST)
+    return points_of(problem.hypotheses).refute(problem.goal)
+
+
+def solve(problem: Problem) -> Fact | None:
+    goal, hypotheses, results = problem.goal, problem.hypotheses, problem.search.results
+    if goal == TRUE or goal in hypotheses:
+        return truth() if goal == TRUE else kernel.assume(goal)
+    if FALSE in hypotheses:
+        return follows(goal, kernel.assume(FALSE))
+    earlier = results.get((goal, hypotheses), -1)
+    if isinstance(earlier, Fact) or earlier >= problem.depth:
+        return earlier if isinstance(earlier, Fact) else None
+    results[goal, hypotheses] = problem.depth  # which also stops a method from going in circles
+    if fact := _select(problem):
+        results[goal, hypotheses] = fact
+    return fact
+
+
+def _select(problem: Problem) -> Fact | None:
+    """Work with the fewest hypotheses under which the goal looks true."""
+    narrowed = [
+        replace(problem, hypotheses=chosen) for chosen in selections(problem.goal, problem.hypotheses)
+    ]
+    depth = problem.depth
+    for part in narrowed:
+        if part is not narrowed[0] and _is_refuted(narrowed[-1]):
+            return None
+        outcome = _refined(part, QUICK)
+        if outcome.fact:
+            return outcome.fact
+        if not outcome.hopeless and not _is_refuted(narrowed[-1]) and not _is_refuted(part):
+            if fact := _attack(replace(part, depth=depth)):
+                return fact
+            depth = max(depth - 1, 0)
+    return None
+
+
+def _attack(problem: Problem) -> Fact | None:
+    if problem.goal.head != "eq" and (fact := by_logic(problem)):
+        return fact
+    rewriting = rewritten(problem.goal, problem.hypotheses)
+    problem.search.spend(2 + rewriting.known.cost)
+    if rewriting.goal == problem.goal and set(rewriting.hypotheses) == set(problem.hypotheses):
+        return _finish(problem)
+    simpler = replace(problem, goal=rewriting.goal, hypotheses=rewriting.hypotheses)
+    if fact := solve(simpler):
+        return rewriting.justify(fact)
+    return _refined(problem, problem.search.effort).fact
+
+
+def _finish(problem: Problem) -> Fact | None:
+    if fact := _refined(problem, problem.search.effort).fact:
+        return fact
+    if problem.goal.head == "eq":
+        return by_logic(problem)
+    for method in _DETOURS if problem.depth else ():
+        before = problem.known.cost
+        if fact := method(problem):
+            return fact
+        problem.search.spend(problem.known.cost - before)
+    return None
