@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from .. import kernel
 from ..kernel import Fact
-from ..terms import FALSE, Lam, Term, apply
+from ..terms import FALSE, INT, Lam, Term, apply, subterms
 from .context import Context
 from .goals import Goal
 from .logic import plain
@@ -43,16 +43,23 @@ def _whole(statement: Term, context: Context, effort: int) -> Fact | None:
     return next(filter(None, (_part(statement, context, level) for level in range(effort + 1))), None)
 
 
+def _by_any_means(goal: Goal) -> Fact | None:
+    statements = [goal.statement, *(clause.body for clause in goal.context.clauses)]
+    parts = [part for statement in statements for part in subterms(statement)]
+    if goal.level == 0 or not any(part.sort == INT and part.free or isinstance(part, Lam) for part in parts):
+        return _search(goal)
+    from .methods.strategy import by_methods  # a claim about real numbers or vectors never pays for this
+
+    # On series the full search fails slowly, so it waits until the methods have had a second try.
+    waits = goal.level == 1 and any(isinstance(part, Lam) for part in subterms(goal.statement))
+    return by_methods(goal) or (None if waits else _search(goal))
+
+
 def _part(statement: Term, context: Context, level: int) -> Fact | None:
     key = ("claim", statement, level)
     if key not in context.memory:
         goal = Goal(statement, context, (), level, _FUEL, _search)
-        if level == 0:
-            context.memory[key] = _search(goal)
-        else:
-            from .methods.strategy import by_methods  # a claim about plain numbers may never need them
-
-            context.memory[key] = by_methods(goal, _search)
+        context.memory[key] = _by_any_means(goal)
     fact: Fact | None = context.memory[key]
     return fact
 

@@ -14,7 +14,7 @@ from ..atoms import atoms_of
 from ..context import Context
 from ..logic import close, detach, follows, instance
 from ..scalar.algebra import linear_in, times
-from .counting import binomial_ratio, binomial_values, power_values
+from .counting import binomial_ratio, binomial_values, monotone_in_exponent, power_values
 from .derivation import Derivation, gap, last_term
 from .domains import Domain
 from .guessing import searched
@@ -82,11 +82,7 @@ def weighted_row() -> Fact:
     """Chernoff's trick for the first terms of a row."""
     d = Derivation("0 <= d <= n", "0 <= x <= 1")
     signs = [d.use(binomial_values(), k="j"), d.use(power_values(), n="j"), *d.given]
-    step = [d.use("power-step", n="j + n"), d.use(power_values(), n="j + n")]
-    falling = Derivation().by_induction(
-        "j >= 0 and 0 <= x <= 1 implies x^(j + n) <= x^j", step, method="nlsat"
-    )
-    smaller = d.use(falling, n="d - j")
+    smaller = d.use(monotone_in_exponent(), k="d")
     shorter = _summed(d, "0..d", "x^d*binomial(n, j) <= binomial(n, j)*x^j", smaller, *signs)
     terms, one = "fun[i: int](binomial(n, i)*x^i)", d.use(power_values(), x="1", n="n - j")
     whole = _summed(d, "0..n", "binomial(n, j)*x^j = binomial(n, j)*x^j*1^(n - j)", one)

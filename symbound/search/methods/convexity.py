@@ -16,6 +16,7 @@ from ..goals import Goal
 from ..logic import close, detach, follows, implications, instance, read
 from ..matching import replaced
 from ..scalar.algebra import reduced, times
+from .domains import series_in
 from .guessing import is_plausible
 from .series import sign_facts
 from .survey import Survey, ground
@@ -49,7 +50,7 @@ def _factors(term: Term) -> list[Term]:
 def _readings(factor: Term, survey: Survey) -> Iterator[tuple[Term, Term]]:
     """`factor` as a function of one varying argument."""
     leaves = survey.leaves(factor)
-    if len(leaves) == 1:
+    if len(leaves) == 1 and not series_in([factor], ("sum", "prod")):
         yield replaced(factor, leaves[0], _X), leaves[0]
     moving = [arg for arg in factor.args if survey.varies(arg)]
     if factor.head in ("exp", "log", "log2", "sqrt", "pow", "div") and len(moving) == 1:
@@ -134,7 +135,7 @@ def _jensen(shape: Shape, moment: Term, survey: Survey) -> list[Fact]:
         op("eq", shape.factor, shape.at(shape.argument)),
         op("eq", moment, op("mul", weight, shape.argument)),
     ]
-    proofs = [survey.pointwise(need, domain.inside.assuming(allowed)) for need in needs]
+    proofs = [survey.pointwise(need, domain.local.assuming(allowed)) for need in needs]
     if not all(proofs):
         return []
     parts = {"w": weight, "f": shape.factor, "h": shape.at(shape.argument), "x": shape.argument, "y": moment}
@@ -149,7 +150,7 @@ def _jensen(shape: Shape, moment: Term, survey: Survey) -> list[Fact]:
     general = close([_MEAN, allowed], detach(general, domain.summed(line)))
     divisor = _known_value(mass, goal) if survey.varies(weight) else op("mul", weight, domain.size)
     mean = reduced(op("div", _known_value(total, goal), divisor))
-    signs = list(sign_facts([domain.total(moment), mass], goal))
+    signs = list(sign_facts([domain.total(moment), mass], goal, locally=True))
     at_mean, context = kernel.specialise(general, mean), goal.context.knowing(signs)
     while at_mean.conclusion.head == "implies" and (
         premise := goal.aside(at_mean.conclusion.args[0], context, 1)
@@ -209,6 +210,6 @@ def by_chord(survey: Survey) -> Iterator[list[Fact]]:
         values = dict(zip("abgh", (*ends, *map(shape.at, ends)), strict=True))
         slope = substitute(_slope(shape.function), {_X: x})
         chord = instance(_chord(), x=x, s=Num(tangents.sign), f=shape.at(x), k=slope, **values)
-        inside = survey.domain.inside.knowing([chord, *lines])
+        inside = survey.domain.local.knowing([chord, *lines])
         if fact := survey.pointwise(implications(chord.conclusion)[1], inside):
             yield [survey.domain.summed(fact)]

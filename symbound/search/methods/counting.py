@@ -22,7 +22,8 @@ def binomial_values() -> Fact:
     d = Derivation()
     return d.by_induction(
         "if(0 <= k <= n, binomial(n, k) >= 1, binomial(n, k) = 0)"
-        " and (k = 0 or k = n implies binomial(n, k) = 1) and (k = 1 or k = n - 1 implies binomial(n, k) = n)",
+        " and (k = 0 or k = n implies binomial(n, k) = 1)"
+        " and (k = 1 or k = n - 1 implies binomial(n, k) = n)",
         [d.use("binomial-step")],
         [d.use("binomial-base")],
         k_at=["k", "k - 1"],
@@ -99,6 +100,21 @@ def power_values() -> Fact:
     return kernel.conjoin(kernel.conjoin(signs, zero), ends)
 
 
+@cache
+def monotone_in_exponent() -> Fact:
+    d = Derivation()
+    text = "j >= 0 implies (0 <= x <= 1 implies x^(j + n) <= x^j) and (x >= 1 implies x^(j + n) >= x^j)"
+    step = [d.use("power-step", n="j + n"), d.use(power_values(), n="j + n")]
+    return d.use(d.by_induction(text, step, method="nlsat"), n="k - j")
+
+
+@cache
+def _monotone_in_base() -> Fact:
+    d = Derivation()
+    step = [d.use("power-step"), d.use("power-step", x="y")]
+    return d.by_induction("0 <= x <= y implies 0 <= x^n <= y^n", step, method="nlsat")
+
+
 def _is_literal(term: Term) -> bool:
     return isinstance(term, Num) and 0 <= term.value <= _LARGEST_LITERAL
 
@@ -134,10 +150,9 @@ def about_binomial(atom: Term) -> Iterator[Fact]:
     n, k = atom.args
     if n.sort != INT or k.sort != INT:
         return
-    if isinstance(n, Num) and isinstance(k, Num) and 0 <= k.value <= n.value:
-        if min(k.value, n.value - k.value) <= _LARGEST_LITERAL:
-            yield _binomial_value(int(n.value), int(k.value))
-            return
+    if isinstance(n, Num) and isinstance(k, Num) and 0 <= min(k.value, n.value - k.value) <= _LARGEST_LITERAL:
+        yield _binomial_value(int(n.value), int(k.value))
+        return
     yield instance(binomial_values(), n=n, k=k)
     if isinstance(k, Num) and 2 <= k.value <= 8:
         yield instance(_binomial_polynomial(int(k.value)), n=n)
@@ -179,6 +194,10 @@ def _links(upper: Term, lower: Term) -> tuple[Fact, ...]:
     steps = gap(upper.args[-1], last)
     if upper.head == "factorial" and steps is None:
         return (instance(_factorial_monotone(), m=last, n=upper.args[0]),)
+    if upper.head == "pow" and steps == 0:
+        return (instance(_monotone_in_base(), x=lower.args[0], y=upper.args[0], n=last),)
+    if upper.head == "pow" and steps is None and upper.args[0] == lower.args[0]:
+        return (instance(monotone_in_exponent(), x=lower.args[0], j=last, k=upper.args[1]),)
     if steps is None or steps > _NEAR or upper.args[:-1] != lower.args[:-1]:
         return ()
     if upper.head == "factorial":
@@ -194,7 +213,7 @@ def _is_counting(atom: Term) -> bool:
 def between_counts(atoms: Sequence[Term]) -> Iterator[Fact]:
     """Recurrences between neighbouring binomials, factorials and powers."""
     by_head = {
-        head: [atom for atom in atoms if atom.head == head and _is_counting(atom)][:12]
+        head: [atom for atom in atoms if atom.head == head and _is_counting(atom)][:8]
         for head in ("binomial", "factorial", "pow")
     }
     for group in by_head.values():

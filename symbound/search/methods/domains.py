@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from ... import kernel
-from ...kernel import Fact, normal
+from ...kernel import Fact, Query, normal
 from ...terms import Lam, Num, Term, Var, apply, lam, op
 from ..atoms import atoms_of
 from ..context import Context
@@ -78,7 +78,26 @@ class Domain:
         function, limits = function_of(series), limits_of(series)
         variable, inside = context.with_variable(function.hint, function.domain, series, *avoiding)
         guard = op("between", variable, *limits) if limits[1:] else op("support", limits[0], variable)
-        return Domain(limits, variable, guard, inside.assuming(guard))
+        inside = inside.assuming(guard)
+        domain: Domain = inside.memory.setdefault("domain", Domain(limits, variable, guard, inside))
+        return domain
+
+    @cached_property
+    def hypotheses(self) -> list[Fact]:
+        """What is known of every point, at the typical one."""
+        found, known = [], list(self.inside.known.values())
+        for rule in self.inside.clauses:
+            if [variable.sort for variable in rule.variables] == [self.variable.sort]:
+                clause = rule.at(dict.fromkeys(rule.variables, self.variable))
+                fact = Query(clause.conclusion, [*known, clause.fact], "linear").prove(50_000)
+                found.append(fact or clause.fact)
+        return found
+
+    @cached_property
+    def local(self) -> Context:
+        """The context at the typical point, less the quantified knowledge that makes failure slow."""
+        plain_facts = [clause.fact for clause in self.inside.clauses if not clause.variables]
+        return replace(Context().knowing([*plain_facts, *self.hypotheses]), names=self.inside.names)
 
     @property
     def is_range(self) -> bool:

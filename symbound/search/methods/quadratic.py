@@ -112,7 +112,7 @@ def _vector_series(survey: Survey) -> list[Term]:
 def by_vector_means(survey: Survey) -> Iterator[list[Fact]]:
     """The triangle inequality for a sum of vectors, and their spread about their weighted mean."""
     domain = survey.domain
-    centre, inside = domain.inside.with_variable("centre", VECTOR, survey.goal.statement)
+    centre, inside = domain.local.with_variable("centre", VECTOR, survey.goal.statement)
     for series in _vector_series(survey):
         body = domain.body(series)
         weighted = sorted(body.args, key=lambda arg: arg.sort == VECTOR) if body.head == "mul" else []

@@ -8,9 +8,10 @@ from functools import cache, lru_cache
 from itertools import permutations
 from math import comb
 
+from ... import kernel
 from ...kernel import Fact, normal, polynomial
 from ...terms import INT, Bound, Num, Term, Var, apply, lam, op
-from ..logic import instance
+from ..logic import close, detach, instance
 from .derivation import Derivation, gap, last_term
 
 _NEAR = 2  # limits at most this far apart are linked term by term
@@ -121,11 +122,17 @@ def sum_positive() -> Fact:
 def shorter_range() -> Fact:
     """For nonnegative terms, the sum over j..k is at most the sum over lo..hi."""
     d = Derivation("forall[i in lo..hi](s[i] >= 0)")
-    text = "lo <= j implies 0 <= sum(s[i], i, j, min(k, hi)) <= sum(s[i], i, lo, hi)"
-    general = d.along_range(text)
-    return d.conclude(
-        d.show("lo <= j and k <= hi implies 0 <= sum(s[i], i, j, k) <= sum(s[i], i, lo, hi)", general)
-    )
+    i, signs = d.variable("i"), []
+    inside = kernel.assume(d.term("lo <= j <= k <= hi"))
+    for low, high in (("lo", "j - 1"), ("j", "k"), ("k + 1", "hi"), ("lo", "hi")):
+        needs = [] if (low, high) == ("lo", "hi") else [inside]
+        each = d.show(f"i in {low}..{high} implies s[i] >= 0", *d.given_at("i"), *needs)
+        signs.append(kernel.split(detach(d.use(one_term(), lo=low, hi=high), close([i], each)))[0])
+    parts = d.use(splitting("sum")), d.use(splitting("sum"), k="j - 1", hi="k")
+    text = "0 <= sum(s[i], i, j, k) <= sum(s[i], i, lo, hi)"
+    within = kernel.discharge(inside.conclusion, d.show(text, inside, *signs, *parts))
+    empty = d.show("k < j implies sum(s[i], i, j, k) = 0", d.use("sum", lo="j", hi="k"))
+    return d.conclude(d.show(f"lo <= j and k <= hi implies {text}", within, empty, signs[-1]))
 
 
 @cache

@@ -8,6 +8,7 @@ from ...kernel import Fact, normal, polynomial
 from ...kernel.normal import Polynomial, term_of
 from ...terms import INT, App, Num, Term, lam, op, rebuild, substitute
 from ..atoms import atoms_of
+from ..context import Context
 from ..goals import Goal
 from ..logic import close, detach, follows, instance
 from ..matching import ARITHMETIC
@@ -17,9 +18,9 @@ from .domains import SERIES, Domain, function_of, limits_of, series_in
 _MOST_SERIES = 6
 
 
-def _sign(body: Term, domain: Domain, goal: Goal) -> Fact | None:
-    weak = goal.aside(op("le", 0, body), domain.inside, 1)
-    return weak and (goal.aside(op("lt", 0, body), domain.inside, 1) or weak)
+def _sign(body: Term, inside: Context, goal: Goal) -> Fact | None:
+    weak = goal.aside(op("le", 0, body), inside, 1)
+    return weak and (goal.aside(op("lt", 0, body), inside, 1) or weak)
 
 
 def _parts_of_sum(
@@ -35,10 +36,9 @@ def _parts_of_sum(
         )
         if own - {index} and own - {index} <= set(atoms):
             yield _at(ranges.one_term(), domain, body, nonnegative, j=index)
-    for other in others:
-        if other.head == "sum" and limits_of(other) != domain.limits:
-            if polynomial(domain.body(other)).keys() == polynomial(body).keys():
-                yield _at(ranges.shorter_range(), domain, body, nonnegative, j=other.args[1], k=other.args[2])
+    for other in (other for other in others if other.head == "sum" and limits_of(other) != domain.limits):
+        if polynomial(domain.body(other)).keys() == polynomial(body).keys():
+            yield _at(ranges.shorter_range(), domain, body, nonnegative, j=other.args[1], k=other.args[2])
 
 
 def _at(lemma: Fact, domain: Domain, body: Term, nonnegative: Fact, **indices: Term) -> Fact:
@@ -46,15 +46,15 @@ def _at(lemma: Fact, domain: Domain, body: Term, nonnegative: Fact, **indices: T
     return detach(lemma, close([domain.variable, domain.guard], nonnegative))
 
 
-def sign_facts(found: Sequence[Term], goal: Goal) -> Iterator[Fact]:
+def sign_facts(found: Sequence[Term], goal: Goal, *, locally: bool = False) -> Iterator[Fact]:
     """What the signs of their terms say about the series in `found`."""
     for series in found:
         domain = Domain.of(series, goal.context, goal.statement)
-        body = domain.body(series)
-        if domain.variable not in body.free or (sign := _sign(body, domain, goal)) is None:
+        body, inside = domain.body(series), domain.local if locally else domain.inside
+        if domain.variable not in body.free or (sign := _sign(body, inside, goal)) is None:
             continue
         is_fraction = series.head == "prod" or body.head == "indicator"
-        below_one = goal.aside(op("le", body, 1), domain.inside, 1) if is_fraction else None
+        below_one = goal.aside(op("le", body, 1), inside, 1) if is_fraction else None
         if series.head == "prod":
             yield domain.everywhere(
                 ranges.product_sign(">" if sign.conclusion.head == "lt" else ">="), sign, s=body

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product, takewhile
 from math import ceil, floor
 
@@ -32,6 +33,7 @@ from ..matching import replaced
 from ..scalar.algebra import comparison, linear_in, number
 from .derivation import gap
 from .domains import series_in
+from .series import sign_facts
 from .survey import ground
 
 _MOST_CASES = 70
@@ -137,7 +139,10 @@ def _induction(claim: Term, n: Var, start: Term, goal: Goal) -> Fact | None:
         return None
     guard, following = normal(op("le", op("add", m, 1), n)), substitute(claim, {n: op("add", m, 1)})
     given = [op("le", start, m), guard, holds]
-    step = goal.reduce_to(following, context.assuming(*given).knowing(_recurrences(holds, m)))
+    context = context.assuming(*given)
+    earlier = series_in([holds], ("sum", "prod"))[:4]
+    signs = sign_facts(earlier, replace(goal, statement=holds, context=context), locally=True)
+    step = goal.reduce_to(following, context.knowing([*_recurrences(holds, m), *signs]))
     if step is None:
         return None
     step = close([m], follows(apply(induction.step.args[0], m), close(given, step)))

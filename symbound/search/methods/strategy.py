@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 
+from ... import kernel
 from ...kernel import Fact
 from ..goals import Goal
+from ..logic import plain
+from ..termwise import termwise
 from .binomials import by_binomial_sums, single_binomials
 from .convexity import by_chord, by_jensen
 from .domains import SERIES, series_in
 from .quadratic import by_cauchy_schwarz, by_vector_means
-from .series import sign_facts
+from .series import factorwise, sign_facts, through_one_range
 from .stepping import by_cases, by_induction
 from .survey import Survey, ground, surveys
 from .tails import by_cells, by_hoeffding, by_markov, by_second_order
-from .telescoping import by_closed_form, by_integral, by_potentials
+from .telescoping import by_closed_form, by_geometric, by_integral, by_potentials
 
 # Each proposes groups of facts about the totals over one domain.
 Proposer = Callable[[Survey], Iterable[list[Fact]]]
 
 _QUICK: tuple[Proposer, ...] = (
+    by_hoeffding,
     by_potentials,
+    by_geometric,
     by_markov,
     by_cells,
     by_vector_means,
@@ -29,13 +36,13 @@ _QUICK: tuple[Proposer, ...] = (
     by_jensen,
     by_chord,
 )
-_SLOW: tuple[Proposer, ...] = (by_closed_form, by_integral, by_second_order, by_hoeffding)
+_SLOW: tuple[Proposer, ...] = (by_closed_form, by_integral, by_second_order)
 
 
 def _groups(goal: Goal, proposers: Iterable[Proposer]) -> Iterator[list[Fact]]:
     views = surveys(goal)
     series = series_in([goal.statement, *ground(goal.context)], (*SERIES, "prod"))[:8]
-    common = [*sign_facts(series, goal), *(fact for survey in views for fact in survey.totals)]
+    common = [*sign_facts(series, goal, locally=True), *(fact for survey in views for fact in survey.totals)]
     proposed: list[Fact] = []
     groups = 0
     yield common
@@ -53,7 +60,34 @@ def _by_totals(goal: Goal, proposers: Iterable[Proposer]) -> Fact | None:
     return next(filter(None, (goal.directly(*group) for group in _groups(goal, proposers) if group)), None)
 
 
-def by_methods(goal: Goal, search: Callable[[Goal], Fact | None]) -> Fact | None:
-    if goal.level == 1:
-        return search(goal) or _by_totals(goal, _QUICK) or by_induction(goal) or by_cases(goal)
-    return _by_totals(goal, _QUICK + _SLOW) or search(goal) or by_cases(goal) or by_induction(goal)
+def _by_arithmetic(goal: Goal) -> Fact | None:
+    """The solver for the many guesses of a method. Without the search's tactics, a wrong one costs little."""
+    statement, context = plain(goal.statement), goal.context
+    key = ("arithmetic", statement, goal.level)
+    if key not in context.memory:
+        if statement.head == "and":
+            first = goal.reduce_to(statement.args[0])
+            second = first and goal.reduce_to(statement.args[1], context.knowing([first]))
+            fact = first and second and kernel.conjoin(first, second)
+        elif statement.head == "implies":
+            fact = goal.reduce_to(statement.args[1], context.assuming(statement.args[0]))
+            fact = fact and kernel.discharge(statement.args[0], fact)
+        else:
+            fact = replace(goal, statement=statement).directly()
+        context.memory[key] = fact
+    found: Fact | None = context.memory[key]
+    return found and kernel.restate(found, goal.statement)
+
+
+def by_methods(goal: Goal) -> Fact | None:
+    """Level 1 is for the claims that fall at once, so it leaves out the methods that need SymPy."""
+    light = replace(goal, solver=_by_arithmetic)
+    proposers = _QUICK if goal.level == 1 else _QUICK + _SLOW
+    methods = (
+        _by_arithmetic,
+        termwise,
+        factorwise,
+        through_one_range,
+        partial(_by_totals, proposers=proposers),
+    )
+    return next(filter(None, (method(light) for method in (*methods, by_induction, by_cases))), None)

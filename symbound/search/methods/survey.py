@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
-from ...kernel import Fact, Query, normal, polynomial
+from ...kernel import Fact, normal, polynomial
 from ...kernel.normal import Monomial, term_of
 from ...terms import App, Num, Term, Var, conjuncts, lam, op, subterms
 from ..context import Context
@@ -70,7 +70,7 @@ class Survey:
         return list(dict.fromkeys(found)) or [self.domain.variable]
 
     def pointwise(self, statement: Term, context: Context | None = None, level: int = 1) -> Fact | None:
-        return self.goal.aside(statement, context or self.domain.inside, level)
+        return self.goal.aside(statement, context or self.domain.local, level)
 
     def summed(self, statements: Iterable[Term], level: int = 1) -> list[Fact]:
         """The totals of those comparisons that can be shown at the typical point."""
@@ -81,14 +81,8 @@ class Survey:
     @cached_property
     def hypotheses(self) -> list[Fact]:
         """The known comparisons that hold at every point, at the typical one."""
-        variable, found = self.domain.variable, []
-        known = list(self.domain.inside.known.values())
-        for rule in self.goal.context.clauses:
-            if [v.sort for v in rule.variables] == [variable.sort] and rule.conclusion.head in (*ORDER, "eq"):
-                clause = rule.at(dict.fromkeys(rule.variables, variable))
-                fact = Query(clause.conclusion, [*known, clause.fact], "linear").prove(50_000)
-                found += [fact] if fact and self.varies(fact.conclusion) else []
-        return found
+        known = self.domain.hypotheses
+        return [f for f in known if f.conclusion.head in (*ORDER, "eq") and self.varies(f.conclusion)]
 
     @cached_property
     def bounds(self) -> list[Term]:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from ... import kernel
 from ...kernel import Fact, normal
 from ...terms import Num, Term, formula, op, substitute
+from ..atoms import atoms_of
 from ..context import Context
 from ..logic import follows, instance
 from ..matching import replaced
-from ..scalar.algebra import root_in
+from ..scalar.algebra import linear_in
 from ..scalar.laws import law
+from ..termwise import termwise
 from .derivation import Derivation
 from .domains import Domain
 from .guessing import searched
@@ -38,7 +41,8 @@ def _thresholds(event: Term, survey: Survey) -> Iterator[tuple[Term, Term]]:
         yield from ((op("pow", square(quantity), k), op("pow", level, 2 * k)) for k in (2, 3))
         yield from ((body, replaced(body, quantity, level)) for body in survey.bodies)
     for leaf in survey.leaves(event)[:1]:
-        if (edge := root_in(normal(op("sub", *event.args)), leaf)) is not None:
+        if parts := linear_in(normal(op("sub", *event.args)), leaf):
+            edge = op("neg", op("div", *parts))
             yield from ((body, replaced(body, leaf, edge)) for body in survey.bodies)
 
 
@@ -130,6 +134,8 @@ def _exponents(survey: Survey) -> list[Term]:
 
 
 def by_hoeffding(survey: Survey) -> Iterator[list[Fact]]:
+    if not any(atom.head in ("exp", "log") for atom in atoms_of(survey.goal.statement)):
+        return
     for exponent in _exponents(survey):
         leaf, *others = survey.leaves(exponent)
         if others or (ends := survey.ends(leaf)) is None:
@@ -150,5 +156,5 @@ def by_second_order(survey: Survey) -> Iterator[list[Fact]]:
         for rest in [right.args[0]] if right.head == "exp" else [right] if left.head == "log" else []:
             for linear in (op("add", 1, total(exponent)), Num(1)):
                 guess = op("le", total(op("exp", exponent)), op("add", linear, rest))
-                if fact := survey.goal.aside(guess):
+                if fact := termwise(replace(survey.goal, statement=guess)):
                     yield [fact]

@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from ...kernel import Fact, normal, polynomial
-from ...terms import VECTOR, InputError, Meaning, Term, Var, lam, op, substitute, subterms
+from ...terms import VECTOR, InputError, Meaning, Num, Term, Var, formula, lam, op, substitute, subterms
 from ..logic import congruence, detach, follows, instance, plain
 from ..matching import replaced
+from ..scalar.algebra import times
 from .derivation import Derivation
 from .domains import Domain
 from .guessing import is_plausible
@@ -53,6 +54,45 @@ def by_potentials(survey: Survey) -> Iterator[list[Fact]]:
             facts.append(domain.everywhere(telescoping("="), fact, s=increment, t=level))
             increments.append(domain.total(increment))
         yield [*facts, *Survey(survey.goal, domain, [*survey.series, *increments]).totals]
+
+
+def _ratio(factor: Term, domain: Domain) -> Term | None:
+    """The constant by which a power or an exponential grows at each step."""
+    if factor.head == "div":
+        ratio = _ratio(factor.args[1], domain)
+        return ratio and op("div", 1, ratio)
+    if factor.head not in ("pow", "exp") or any(domain.variable in base.free for base in factor.args[:-1]):
+        return None
+    step = normal(op("sub", _moved(factor.args[-1], domain, 1), factor.args[-1]))
+    return None if domain.variable in step.free else op(factor.head, *factor.args[:-1], step)
+
+
+def by_geometric(survey: Survey) -> Iterator[list[Fact]]:
+    """Closed forms for a power of the index times a geometric sequence."""
+    domain, facts = survey.domain, []
+    for monomial in sorted(survey.monomials, key=hash) if domain.is_range else ():
+        factors = [atom for atom, power in monomial if atom != domain.variable for _ in range(power)]
+        ratios = [_ratio(factor, domain) for factor in factors]
+        if not ratios or not all(ratios):
+            continue
+        r, degree = times(filter(None, ratios)), dict(monomial).get(domain.variable, 0)
+        # Summation by parts, once for each degree.
+        difference: Term = op("pow", domain.variable, degree)
+        scaled, level = (
+            formula("(r - 1)^(k + 1)*p*g", r=r, k=Num(degree), p=difference, g=times(factors)),
+            Num(0),
+        )
+        for k in range(degree + 1):
+            part = formula(
+                "(-r)^k*(r - 1)^j*p*g", r=r, k=Num(k), j=Num(degree - k), p=difference, g=times(factors)
+            )
+            level, difference = (
+                op("add", level, part),
+                normal(op("sub", _moved(difference, domain, 1), difference)),
+            )
+        if fact := survey.pointwise(op("eq", scaled, op("sub", _moved(level, domain, 1), level))):
+            facts.append(domain.everywhere(telescoping("="), fact, s=scaled, t=level))
+    yield facts
 
 
 def _is_explicit(body: Term, index: Var) -> bool:
@@ -135,7 +175,7 @@ def _integral_bounds(
         for relation, head in (("<=", "le"), (">=", "ge")):
             step = op(head, body, op("sub", _moved(level, domain, 1), level))
             if is_plausible(ground(domain.inside), step):
-                fact = survey.pointwise(step, domain.inside, survey.goal.level)
+                fact = survey.pointwise(step, domain.local, survey.goal.level)
                 facts += [domain.everywhere(telescoping(relation), fact, s=body, t=level)] if fact else []
     return facts
 
@@ -157,5 +197,5 @@ def by_integral(survey: Survey) -> Iterator[list[Fact]]:
             if facts and kept:
                 whole, head = op("sum", function, low, *high), op("sum", function, low, last)
                 facts.append(instance(splitting("sum"), s=function, lo=low, k=last, hi=high[0]))
-                facts += sign_facts([head, whole], goal) if kept > 1 else []
+                facts += sign_facts([head, whole], goal, locally=True) if kept > 1 else []
             yield from [facts] if facts else []
