@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from . import check, evaluate, library, prove, report, show
+from . import check, evaluate, library, prove, report, run, show
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -37,5 +37,6 @@ app.command("list")(library.list_theorems)
 app.command("axioms")(library.axioms)
 app.command("show")(show.show)
 app.command("eval")(evaluate.evaluate)
+app.command("run")(run.run)
 app.command("report")(report.report)
 app.command("check")(check.check)

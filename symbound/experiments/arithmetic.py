@@ -1,0 +1,113 @@
+"""The kernel's numbers, with quick paths for exact ones. Enclosures that agree to 30 digits are equal."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import reduce
+from itertools import zip_longest
+from typing import Any
+
+from flint import arb
+
+from ..kernel import intervals
+from ..kernel.intervals import Interval
+
+Number = Any  # an int, a Fraction or an Interval
+Vector = tuple[Number, ...]  # missing coordinates are 0
+
+PRECISION = 192
+_TIE = arb(2) ** -100
+_SIGNS = {"lt": {-1}, "le": {-1, 0}, "gt": {1}, "ge": {0, 1}, "eq": {0}, "ne": {-1, 1}}
+
+
+def _quick(exact: Callable[..., Any], enclosed: Callable[..., Any]) -> Callable[[Number, Number], Any]:
+    return lambda x, y: enclosed(x, y) if type(x) is Interval or type(y) is Interval else exact(x, y)
+
+
+add, sub, mul = (_quick(getattr(operator, name), getattr(intervals, name)) for name in ("add", "sub", "mul"))
+
+
+def _is_narrow(x: Interval) -> bool:
+    return bool(x.high - x.low < _TIE)
+
+
+def _comparison(head: str) -> Callable[[Number, Number], bool | None]:
+    def enclosed(x: Number, y: Number) -> bool | None:
+        gap: Number = intervals.sub(x, y)
+        if len(intervals.signs(gap)) > 1 and _is_narrow(gap):
+            gap = 0
+        return intervals.has_sign(gap, *_SIGNS[head])
+
+    return _quick(getattr(operator, head), enclosed)
+
+
+COMPARE = {head: _comparison(head) for head in _SIGNS}
+
+
+def floor(x: Number) -> Number:
+    rounded = intervals.floor(x)
+    if isinstance(rounded, Interval):
+        return intervals.bounds(rounded)[1] if _is_narrow(x) else rounded
+    return int(rounded)
+
+
+def inner(u: Vector, v: Vector) -> Number:
+    return reduce(add, (mul(x, y) for x, y in zip(u, v, strict=False) if x and y), 0)
+
+
+def plus(u: Vector, v: Vector) -> Vector:
+    return tuple(add(x, y) if y else x for x, y in zip_longest(u, v, fillvalue=0))
+
+
+def scaled(factor: Number, u: Vector) -> Vector:
+    return tuple(mul(factor, x) if x else 0 for x in u)
+
+
+def total(values: Iterable[Any], of_vectors: bool) -> Any:
+    return reduce(plus, values, ()) if of_vectors else reduce(add, values, 0)
+
+
+def ends(x: Number) -> tuple[float, float]:
+    """For display and for ranking: no verdict rests on these floats."""
+    if isinstance(x, Interval):
+        return float(x.low), float(x.high)
+    value = float(x) if abs(x) < 10**308 else math.inf if x > 0 else -math.inf
+    return value, value
+
+
+def middle(x: Number) -> float:
+    return sum(ends(x)) / 2
+
+
+def enclosing(low: float, high: float) -> Number:
+    return intervals.interval(Fraction(low), Fraction(high))
+
+
+_SAME_NAME = "neg div exp log log2 sqrt cosh sinh tanh factorial binomial pi"
+ON_NUMBERS: dict[str, Callable[..., Any]] = {
+    **{name: getattr(intervals, name) for name in _SAME_NAME.split()},
+    **{head: COMPARE[head] for head in ("lt", "le", "gt", "ge")},
+    "add": add,
+    "sub": sub,
+    "mul": mul,
+    "pow": intervals.power,
+    "floor": floor,
+    "ceil": lambda x: intervals.neg(floor(intervals.neg(x))),
+    "abs": lambda x: intervals.absolute(x) if type(x) is Interval else abs(x),
+    "min": _quick(min, intervals.minimum),
+    "max": _quick(max, intervals.maximum),
+    "e": lambda: intervals.exp(intervals.ONE),
+    "inner": inner,
+    "norm": lambda u: intervals.sqrt(intervals.absolute(inner(u, u))),
+}
+ON_VECTORS: dict[str, Callable[..., Vector]] = {
+    "add": plus,
+    "sub": lambda u, v: plus(u, scaled(-1, v)),
+    "neg": lambda u: scaled(-1, u),
+    "mul": lambda a, b: scaled(b, a) if isinstance(a, tuple) else scaled(a, b),
+    "div": lambda u, divisor: scaled(intervals.div(intervals.ONE, divisor), u),
+    "zero_vector": tuple,
+}

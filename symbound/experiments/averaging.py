@@ -1,0 +1,111 @@
+"""Expectations: exact where the outcomes can be listed, else sampled, as a confidence interval."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..kernel import intervals
+from ..kernel.intervals import Unsure
+from ..numeric.confidence import bounded_mean, proportion
+from .arithmetic import Number, enclosing, ends, mul, scaled, sub, total
+from .laws import Iid, Law, NeedsOrder
+
+TRIALS = 400
+STEPS = 2_000_000  # instances of binders in one instance's evaluation, at the usual number of trials
+_CHECKED, _SPOT_CHECKED = 128, 24  # samples, for a statement about all of them
+
+
+@dataclass
+class Averages:
+    """All intervals together miss with probability at most `alpha`. `span` bounds what is averaged."""
+
+    rng: np.random.Generator
+    alpha: float
+    trials: int = TRIALS
+    span: tuple[float, float] | None = None
+    progress: Callable[[float], None] = lambda share: None
+    estimates: dict[Number, float] = field(default_factory=dict)  # each interval, with its point estimate
+    spotted: set[str] = field(default_factory=set)
+    _steps: int = 0
+
+    def spend(self, steps: int) -> None:
+        self._steps += max(steps, 0)
+        if self._steps > STEPS and self._steps * TRIALS > STEPS * self.trials:
+            raise Unsure("the instance is too large to evaluate")
+
+    def mean(
+        self, law: Law | Iid, body: Callable[[Any], Any], vectors: bool = False, event: bool = False
+    ) -> Any:
+        def average(maker: object) -> Any:
+            atoms = law.atoms if isinstance(law, Law) else law.listed(maker)
+            if atoms is None:
+                assert isinstance(law, Iid)
+                return self._sampled(law, body, maker, event, vectors)
+            times: Callable[[Any, Any], Any] = scaled if vectors else mul
+            return total((times(weight, x) for weight, point in atoms if (x := visit(point))), vectors)
+
+        def visit(point: Any) -> Any:
+            self.spend(1)
+            return body(point)
+
+        return _unordered_first(average)
+
+    def variance(self, law: Law | Iid, body: Callable[[Any], Any]) -> Number:
+        centre = self.mean(law, body)
+        return self.mean(law, lambda x: intervals.power(sub(body(x), centre), 2 * intervals.ONE))
+
+    def outcomes(self, law: Law | Iid, visit: Callable[[Any], Any], name: str) -> tuple[Iterator[Any], bool]:
+        """`visit` at every outcome or at some random ones, and which of the two."""
+        if isinstance(law, Law):
+            return (visit(point) for _, point in law.atoms), True
+
+        def visits(maker: object) -> tuple[Iterator[Any], bool]:
+            listed = Iid(Law(law.law.atoms), law.n).listed(maker, _CHECKED)
+            if listed is not None:
+                return iter([visit(sample) for _, sample in listed]), True
+            self.spotted.add(name)
+            lumps = law.listed(maker) if law.law.lumps and maker else None
+            drawn = [law.draw(self.rng, maker) for _ in range(_SPOT_CHECKED)]
+            return iter([visit(sample) for sample in [*(s for _, s in lumps or ()), *drawn]]), False
+
+        return _unordered_first(visits)
+
+    def _sampled(
+        self, law: Iid, body: Callable[[Any], Any], maker: object, event: bool, vectors: bool
+    ) -> Number:
+        span = (0, 1) if event else self.span
+        if span is None or vectors:
+            raise Unsure(f"the samples of size {law.n} are too many for an exact expectation")
+        least = most = 0.0
+        for trial in range(self.trials):
+            self.spend(1 if maker else law.n)
+            low, high = ends(body(law.draw(self.rng, maker)))
+            if low < span[0] or high > span[1]:
+                raise Unsure(f"a sampled value lies outside {span}, the range that its interval needs")
+            least, most = least + low, most + high
+            self.progress((trial + 1) / self.trials)
+        serial = len(self.estimates) + 1
+        alpha = self.alpha / (serial * (serial + 1))  # these sum to `self.alpha`
+        lower, upper = (
+            proportion(round(x), self.trials, alpha)
+            if event
+            else bounded_mean(x / self.trials, self.trials, *span, alpha)
+            for x in (least, most)
+        )
+        interval = enclosing(lower.low, upper.high)
+        self.estimates[interval] = (lower.value + upper.value) / 2
+        return interval
+
+
+def _unordered_first(compute: Callable[[object], Any]) -> Any:
+    maker = object()
+    try:
+        return compute(maker)
+    except NeedsOrder as needs:
+        if needs.args[0] is not maker:
+            raise
+    return compute(None)

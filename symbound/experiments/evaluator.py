@@ -1,0 +1,361 @@
+"""Terms as Python closures, for models too large for the kernel's evaluator.
+
+Unlike that one, this spot-checks infinite ranges and samples large laws, and records where it did. No proof
+rests on it. A statement is True, False, or None if undecided. Definitions must be unfolded already.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from itertools import zip_longest
+from operator import itemgetter
+from typing import Any
+
+from ..kernel import intervals
+from ..kernel.intervals import OutsideDomain, Unsure
+from ..terms import (
+    BOOL,
+    INT,
+    TRUE,
+    VECTOR,
+    App,
+    Bound,
+    Lam,
+    Num,
+    Op,
+    Sort,
+    Term,
+    Var,
+    apply,
+    conjuncts,
+    subterms,
+)
+from ..terms.tree import shift
+from .arithmetic import COMPARE, ON_NUMBERS, ON_VECTORS, mul, sub, total
+from .averaging import Averages
+from .laws import Draw, Iid, Law, Sample
+from .ranges import Ranges, over_functions
+from .values import Members, as_integer, updated
+
+Env = tuple[Any, ...]  # the values of the bound variables, innermost first
+Code = Callable[[Env], Any]
+_MEMO = 4096  # values kept for each subterm
+_RAY = 6  # integers tried from the start of an unbounded range
+
+
+def every(answers: Iterable[bool | None]) -> bool | None:
+    found: bool | None = True
+    for answer in answers:
+        if answer is False:
+            return False
+        found = found and answer
+    return found
+
+
+def negated(answer: bool | None) -> bool | None:
+    return None if answer is None else not answer
+
+
+def sure(answer: bool | None) -> bool:
+    if answer is None:
+        raise Unsure("a condition is undecided")
+    return answer
+
+
+def _indicator(answer: bool | None) -> Any:
+    return intervals.interval(intervals.ZERO, intervals.ONE) if answer is None else int(answer)
+
+
+def _finite(count: Any, weights: Any, points: Any) -> Law:
+    atoms = [(weights(i), points(i)) for i in range(1, as_integer(count) + 1)]
+    mass = total((weight for weight, _ in atoms), False)
+    if not every([COMPARE["eq"](mass, 1), *(COMPARE["ge"](weight, 0) for weight, _ in atoms)]):
+        raise OutsideDomain("the weights are not probabilities")
+    return Law([atom for atom in atoms if atom[0]])
+
+
+_STRICT: dict[str, Callable[..., Any]] = ON_NUMBERS | {
+    "true": lambda: True,
+    "false": lambda: False,
+    "not": negated,
+    "between": lambda i, low, high: every([COMPARE["le"](low, i), COMPARE["le"](i, high)]),
+    "indicator": _indicator,
+    "pair": lambda first, second: (first, second),
+    "fst": itemgetter(0),
+    "snd": itemgetter(1),
+    "update": updated,
+    "point_mass": lambda point: Law([(1, point)]),
+    "finite": _finite,
+    "bind": lambda law, next: Law([(mul(w, v), y) for w, x in law.atoms for v, y in next(x).atoms]),
+    "iid": lambda law, n: Iid(law, max(as_integer(n), 0)),
+}
+
+
+class Evaluator:
+    """`spotted` gathers the names that were tried at only some of their values."""
+
+    def __init__(self, lookup: Callable[[Var], Any], ranges: Ranges, averages: Averages) -> None:
+        self._lookup, self._ranges, self._averages = lookup, ranges, averages
+        self._spend, self.spotted = averages.spend, averages.spotted
+        self._compiled: dict[Term, Code] = {}
+        self._domains: dict[Term, Callable[[Env, Callable[[Any], Any]], tuple[Iterator[Any], bool]]] = {}
+
+    def code(self, term: Term) -> Code:
+        if term not in self._compiled:
+            code = self._compile(term)
+            is_costly = (isinstance(term, Op) and term.operator.binds is not None) or (
+                isinstance(term, App) and term.args[1].sort.is_function
+            )
+            remember = (is_costly or not term.loose) and not isinstance(term, Num)
+            self._compiled[term] = _remembered(code, term.loose) if remember else code
+        return self._compiled[term]
+
+    def _compile(self, term: Term) -> Code:
+        if isinstance(term, Num):
+            value = int(term.value) if term.sort == INT else term.value
+            return lambda env: value
+        if isinstance(term, Bound):
+            return itemgetter(term.index)
+        if isinstance(term, Var):
+            return lambda env: self._lookup(term)
+        if term.head in ("forall", "exists", "choose", "sup", "inf"):
+            return self._quantifier(term)
+        args = [self.code(arg) for arg in term.args]
+        if isinstance(term, Lam):
+            return lambda env: lambda x: args[0]((x, *env))
+        if isinstance(term, App):
+            callee, argument = args
+            return lambda env: callee(env)(argument(env))
+        if term.head in ("and", "or", "implies", "if"):
+            return _connective(term, *args)
+        if term.head in ("sum", "prod"):
+            return self._series(term)
+        if term.head == "recurse":
+            return self._recursion(term, *args)
+        if term.head == "pow" and term.args[0].head == "norm" and term.args[1] == Num(2):
+            vector = self.code(term.args[0].args[0])  # exact, where the norm itself is not
+            return lambda env: ON_NUMBERS["inner"](u := vector(env), u)
+        function = self._operation(term)
+        if len(args) == 2:
+            left, right = args
+            return lambda env: function(left(env), right(env))
+        return lambda env: function(*[arg(env) for arg in args])
+
+    def _operation(self, term: Term) -> Callable[..., Any]:
+        sort = term.args[0].sort if term.args else BOOL
+        match term.head:
+            case "eq":
+                return COMPARE["eq"] if sort.is_number else lambda a, b: self.same(a, b, sort)
+            case "ne":
+                return COMPARE["ne"] if sort.is_number else lambda a, b: negated(self.same(a, b, sort))
+            case "support":
+                return lambda law, x: self._is_outcome(law, x, sort.args[0])
+            case "expectation":
+                return lambda law, body: self._averages.mean(law, body, term.sort == VECTOR)
+            case "probability":
+                return lambda law, event: self._averages.mean(law, lambda x: _indicator(event(x)), event=True)
+            case "variance":
+                return self._averages.variance
+        return (
+            ON_VECTORS[term.head] if term.sort == VECTOR and term.head in ON_VECTORS else _STRICT[term.head]
+        )
+
+    def same(self, a: Any, b: Any, sort: Sort) -> bool | None:
+        if sort.is_number:
+            return COMPARE["eq"](a, b)
+        if sort == VECTOR:
+            return every(COMPARE["eq"](x, y) for x, y in zip_longest(a, b, fillvalue=0))
+        if sort.name == "pair":
+            return every(map(self.same, a, b, sort.args))
+        if sort.name == "dist":
+            raise Unsure("distributions cannot be compared")
+        if not sort.is_function or a is b:
+            return None if a is None or b is None else bool(a == b)
+        if (listed := self._ranges.of("", sort.args[0])) is None:
+            raise Unsure("functions of functions cannot be compared")
+        if not listed[1]:
+            self.spotted.add(f"the arguments of a function of sort {sort}")
+        return every(self.same(a(x), b(x), sort.args[1]) for x in listed[0])
+
+    def _is_outcome(self, law: Law | Iid, x: Any, sort: Sort) -> bool | None:
+        if isinstance(law, Iid):
+            return every(self._is_outcome(law.law, x(i + 1), sort.args[1]) for i in range(law.n))
+        return negated(every(negated(self.same(point, x, sort)) for _, point in law.atoms))
+
+    def _integers(self, low: Any, high: Any) -> range:
+        first, last = as_integer(low), as_integer(high)
+        self._spend(last - first + 1)
+        return range(first, last + 1)
+
+    def _series(self, term: Term) -> Code:
+        body, low, high = map(self.code, (term.args[0].args[0], *term.args[1:]))
+        indexed = set(_indexed(term.args[0].args[0], 0))
+        only = indexed.pop() if len(indexed) == 1 and term.head == "sum" else None
+        sequence, of_vectors = only and self.code(only), term.sort == VECTOR
+        times = ON_VECTORS["mul"] if of_vectors else mul
+
+        def series(env: Env) -> Any:
+            sample = sequence and sequence(env)
+            if isinstance(sample, Sample) and (low(env), high(env)) == (1, sample.size):
+                self._spend(len(sample.tally))
+                return total((times(count, body((Draw(z), *env))) for z, count in sample.tally), of_vectors)
+            terms = (body((i, *env)) for i in self._integers(low(env), high(env)))
+            return total(terms, of_vectors) if term.head == "sum" else reduce(mul, terms, 1)
+
+        return series
+
+    def _recursion(self, term: Term, base: Code, start: Code, step: Code, end: Code) -> Code:
+        so_far = _remembered(
+            lambda env: [start(env)], term.args[0].loose | term.args[1].loose | term.args[2].loose
+        )
+
+        def recursion(env: Env) -> Any:
+            states, first, last = so_far(env), as_integer(base(env)), as_integer(end(env))
+            if last < first:
+                raise Unsure("a recursion has no value below its base")
+            for i in self._integers(first + len(states) - 1, last - 1):
+                states.append(step(env)(i)(states[-1]))
+            return states[last - first]
+
+        return recursion
+
+    def _quantifier(self, term: Term) -> Code:
+        body = self.code(parts(term)[3])
+
+        def quantifier(env: Env) -> Any:
+            found, complete = self.over(term, env, lambda inner: (body(inner), inner[0]))
+            if term.head == "forall":
+                return every(value or allowed and value for allowed, (value, _) in found)
+            if term.head == "exists":
+                missing = every(negated(every([allowed, value])) for allowed, (value, _) in found)
+                return negated(missing) if complete or missing is False else None
+            pairs = [pair for allowed, pair in found if sure(allowed)]
+            values = (
+                [x for value, x in pairs if sure(value)] if term.head == "choose" else [v for v, _ in pairs]
+            )
+            if not values:
+                raise (OutsideDomain if complete else Unsure)(f"found nothing for {parts(term)[0]}")
+            return values[0] if term.head == "choose" else reduce(ON_NUMBERS[_EXTREME[term.head]], values)
+
+        return quantifier
+
+    def over(self, term: Term, env: Env, visit: Code) -> tuple[Iterator[tuple[bool | None, Any]], bool]:
+        """(Whether the guard holds, `visit`) wherever it may hold, and whether those are all such places."""
+        if term not in self._domains:
+            self._domains[term] = self._domain(term)
+        found, complete = self._domains[term](env, visit)
+        return filter(None, found), complete
+
+    def _domain(self, term: Term) -> Callable[[Env, Code], tuple[Iterator[Any], bool]]:
+        name, sort, guard, _ = parts(term)
+        variable, conditions = Bound(0, sort), conjuncts(guard)
+        first = conditions[0] if conditions else guard
+        # The first condition may list the range: `i in lo..hi`, `z ~ D`, `h in H` or `m >= lo`.
+        subject = 0 if first.head in ("between", "ge") else 1
+        others = [arg for position, arg in enumerate(first.args) if position != subject]
+        is_range = first.args[subject : subject + 1] == (variable,) and not any(t.loose & 1 for t in others)
+        kind = ("in" if isinstance(first, App) else first.head) if is_range else ""
+        limits = [self.code(other) for other in others] if is_range else []
+        checks = [self.code(condition) for condition in conditions]
+        centres = [
+            self.code(part.args[1])
+            for condition in conditions
+            if not any(isinstance(part, Lam) for part in subterms(condition))
+            for part in subterms(condition)
+            if part.head == "sub" and part.args[0] == variable and not part.args[1].loose & 1
+        ]
+
+        def domain(env: Env, visit: Code) -> tuple[Iterator[Any], bool]:
+            def at(x: Any, known: int = 1) -> Any:
+                self._spend(1)
+                inner = (x, *env)
+                allowed = every(check(inner) for check in checks[known:]) if checks[known:] else True
+                return None if allowed is False else (allowed, visit(inner))
+
+            given = [limit((None, *env)) for limit in limits]
+            if kind == "between" and sort == INT:
+                return map(at, self._integers(*given)), True
+            if kind == "support":
+                return self._averages.outcomes(given[0], at, name)
+            if kind == "in" and isinstance(given[0], Members):
+                return map(at, given[0].members), True
+            listed = self._ranges.of(name, sort)
+            values, complete = listed or self._ranges.of("", sort.args[1]) or ([], False)
+            if not complete:
+                self.spotted.add(name)
+                if kind == "ge" and sort == INT:
+                    values = [-ON_NUMBERS["floor"](sub(0, given[0])) + i for i in range(_RAY)]
+                near = [x for centre in centres for x in self._ranges.around(centre((None, *env)), sort)]
+                values = [*(self._ranges.witnesses(sort) if term.head == "exists" else []), *near, *values]
+            if listed is None:
+                return over_functions(values, lambda f: at(f, 0)), complete
+            return (at(x, 0) for x in values), complete
+
+        return domain
+
+
+_EXTREME = {"sup": "max", "inf": "min"}
+
+
+def parts(term: Term) -> tuple[str, Sort, Term, Term]:
+    """A quantifier's name, sort, guard and body. In the last two, its variable is `Bound(0)`."""
+    function = term.args[-1]
+    assert isinstance(function, Lam)
+    body = function.args[0]
+    if term.head in _EXTREME:
+        guard = apply(shift(term.args[0], 1), Bound(0, function.domain))
+    elif body.head == ("implies" if term.head == "forall" else "and"):
+        guard, body = body.args
+    else:
+        guard = TRUE
+    return function.hint, function.domain, guard, body
+
+
+def _connective(term: Term, first: Code, second: Code, third: Code | None = None) -> Code:
+    def conditional(env: Env) -> Any:
+        assert third is not None
+        return second(env) if sure(first(env)) else third(env)
+
+    # Once `first` is `deciding`, the result is `decided` whatever `second` is.
+    deciding, decided = term.head == "or", term.head != "and"
+
+    def connective(env: Env) -> bool | None:
+        if (left := first(env)) is deciding:
+            return decided
+        right = second(env)
+        return right if left is not None or right is decided else None
+
+    return conditional if term.head == "if" else connective
+
+
+def _indexed(term: Term, depth: int) -> Iterator[Term | None]:
+    """The sequences that a sum's index selects from, and `None` for any other use of it."""
+    if not term.loose >> depth & 1:
+        return
+    if isinstance(term, Bound):
+        yield None
+    elif (
+        isinstance(term, App) and term.args[1] == Bound(depth, INT) and not term.args[0].loose % (2 << depth)
+    ):
+        yield shift(term.args[0], -depth - 1)
+    else:
+        for arg in term.args:
+            yield from _indexed(arg, depth + isinstance(term, Lam))
+
+
+def _remembered(code: Code, loose: int) -> Code:
+    """`code`, run once for each value of the bound variables that it uses."""
+    used = [i for i in range(loose.bit_length()) if loose >> i & 1]
+    key_of: Callable[[Env], Any] = itemgetter(*used) if used else lambda env: None
+    memo: dict[Any, Any] = {}
+
+    def remembered(env: Env) -> Any:
+        key = key_of(env)
+        if (value := memo.get(key, memo)) is memo:
+            if len(memo) >= _MEMO:
+                memo.clear()
+            value = memo[key] = code(env)
+        return value
+
+    return remembered

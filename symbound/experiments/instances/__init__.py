@@ -1,0 +1,1 @@
+"""The instances of the library's theorems, a module per chapter."""

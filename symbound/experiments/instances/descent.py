@@ -1,0 +1,118 @@
+"""Gradient descent and SGD: real runs on the hinge loss, and the function that meets the bound."""
+
+import math
+from fractions import Fraction
+from functools import reduce, wraps
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ...numeric import HINGE, gradient_descent, sgd
+from ..arithmetic import ON_NUMBERS, Vector, middle, mul
+from ..model import Model, model
+from ..registry import experiment
+
+HINGE_LOSS = model(
+    "the hinge loss",
+    Z="vector",  # an example times its label
+    loss="fun[w, z](max(0, 1 - inner(w, z)))",
+    g="fun[w, z](if(inner(w, z) < 1, -z, 0*z))",
+    f="fun[w](E[z ~ D](loss(w, z)))",
+    rho=1,
+    B=2,
+    u="B*(4*e1 + 3*e2)/5",
+    H="fun[h](norm(h) <= B)",
+).declaring(D="dist[vector]", loss="vector -> vector -> real", path="vecseq")
+AGREES = "norm({} - ran) <= 1e-9"
+
+
+def signed_examples(rng: Generator, count: int) -> Any:
+    """Within the unit ball, and mostly on one side."""
+    return rng.integers(-3, 12, (count, 2)).astype(object) * Fraction(1, 16)
+
+
+def tuned_step(B: Fraction, rho: Fraction, T: int) -> Fraction:
+    """The step for a real run: the theorem's own if T is a square, and within rounding of it otherwise."""
+    return B / (rho * Fraction(math.sqrt(T)))
+
+
+def hinge_descent(
+    rng: Generator, T: int = 25, B: Fraction = Fraction(2), rho: Fraction = Fraction(1)
+) -> Model:
+    X, y = signed_examples(rng, 6), [1] * 6
+    run = gradient_descent(lambda w: HINGE.gradient(w, X, y), 0 * X[0], step=tuned_step(B, rho, T), steps=T)
+    values = {"D": X, "T": T, "B": B, "rho": rho, "v": run.directions, "ran": run.average}
+    return HINGE_LOSS.but(
+        "subgradient descent on the hinge risk of 6 examples", eta="B/(rho*sqrt(T))", **values
+    )
+
+
+def hinge_sgd(rng: Generator, T: int = 9, B: Fraction = Fraction(2), rho: Fraction = Fraction(1)) -> Model:
+    X = signed_examples(rng, 2)
+    path = X[rng.integers(2, size=T)]
+    run = sgd(HINGE, path, [1] * T, step=tuned_step(B, rho, T), steps=T, seed=None)
+    about = "SGD on the hinge loss, over every sequence of draws from 2 examples"
+    return HINGE_LOSS.but(about, D=X, T=T, B=B, rho=rho, path=path, ran=run.average)
+
+
+def largest_coordinate(
+    rng: Generator, T: int = 16, B: Fraction = Fraction(2), rho: Fraction = Fraction(3)
+) -> Model:
+    def padded(w: Vector) -> Vector:
+        return (*w, *[0] * (T - len(w)))
+
+    def f(w: Vector) -> Any:
+        return mul(rho, reduce(ON_NUMBERS["max"], padded(w)))
+
+    def slope(w: Any) -> Any:
+        return rho * (np.arange(T) == np.argmax([middle(x) for x in padded(w)])).astype(object)
+
+    run = gradient_descent(slope, [Fraction(0)] * T, step=tuned_step(B, rho, T), steps=T)
+    return model(
+        "rho times the largest of T coordinates, where each step finds only one of them",
+        f=f,
+        loss=lambda w, z: f(w),
+        g=lambda w, z: slope(w),
+        v=run.directions,
+        Z="int",
+        D=[0],
+        path=[0] * T,
+        ran=run.average,
+        ones=(1,) * T,
+        u="-B/sqrt(T)*ones",
+        H="fun[h](norm(h) <= B)",
+        eta="B/(rho*sqrt(T))",
+        dimension=T,
+        T=T,
+        B=B,
+        rho=rho,
+    ).declaring(path="seq[int]")
+
+
+def checked_descent(ids: str, sweep: Any, average: str, typical: Any, **values: Any) -> None:
+    """Both instances, each with a check that the statement's `average` is that of the real run."""
+
+    def checked(instance: Any) -> Any:
+        @wraps(instance)
+        def built(rng: Generator, **changes: Any) -> Model:
+            return instance(rng, **changes).but(**values).expecting(AGREES.format(average))
+
+        return built
+
+    experiment(ids, sweep, typical=checked(typical), worst=checked(largest_coordinate))
+
+
+STEPS, FEW_STEPS = (1, 4, 9, 16, 25, 36), (1, 2, 3, 4, 6, 9)
+experiment("gd-regret", ("regret", "T", STEPS), typical=hinge_descent, worst=largest_coordinate)
+checked_descent("gd-algorithm", None, "average", hinge_descent)
+checked_descent("gd-lipschitz", ("excess of the average iterate", "T", STEPS), "average", hinge_descent)
+EXCESS = ("expected excess of the average iterate", "T", FEW_STEPS)
+checked_descent("sgd-lipschitz", EXCESS, "average(path)", hinge_sgd)
+checked_descent("sgd-sample-size", EXCESS, "average(path)", hinge_sgd, eps="B*rho/sqrt(T)")
+experiment(
+    "sgd-algorithm",
+    typical=lambda rng: (run := hinge_sgd(rng)).but(
+        "one run of SGD on the hinge loss", S=run.values["path"], eta=Fraction(2, 3), t=6
+    ),
+)

@@ -1,0 +1,145 @@
+"""Finite classes: ERM on real samples, and the exact laws of the hardest cases."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from numpy.random import Generator
+
+from ...numeric import erm_finite
+from ...terms import InputError
+from ..laws import Law, Sample
+from ..model import Model, model
+from ..registry import experiment
+
+HAIR = Fraction(1, 10**5)  # by which a worst case passes a threshold
+
+
+def finite_class(about: str, losses: Sequence[Sequence[int]], law: Any, **values: Any) -> Model:
+    """Rule h has the loss `losses[h - 1][z]`. The learner is ERM, with ties going to the first rule."""
+
+    def erm(sample: Sample) -> int:
+        counts = dict(sample.tally)
+        return 1 + erm_finite(losses, [counts.get(z, 0) for z in range(len(losses[0]))])
+
+    return model(about, Z="int", D=law, H=len(losses), loss=lambda h, z: losses[h - 1][z], A=erm, **values)
+
+
+def thresholds(rng: Generator, noise: int, **values: Any) -> Model:
+    """Six thresholds on five points. The fourth is right, but for `noise` percent of the labels."""
+    examples = [(x, y) for x in range(5) for y in (False, True)]
+    mass = rng.integers(1, 10, 5)
+    law = {z: mass[x] * (100 - noise if y == (x < 3) else noise) for z, (x, y) in enumerate(examples)}
+    losses = [[int((x < cut) != y) for x, y in examples] for cut in range(6)]
+    about = f"ERM over thresholds on 5 points, with {f'{noise}%' if noise else 'no'} label noise"
+    return finite_class(about, losses, law, h_star=4, **values)
+
+
+def realizable_thresholds(rng: Generator) -> Model:
+    return thresholds(rng, 0, n=12, eps=Fraction(3, 10), delta=Fraction(1, 5))
+
+
+def noisy_thresholds(rng: Generator) -> Model:
+    return thresholds(rng, 20, n=1000, eps=Fraction(1, 10), delta=Fraction(1, 5))
+
+
+def hidden_cells(rng: Generator, H: int = 11, eps: Fraction = Fraction(1, 100)) -> Model:
+    cells, mass = H - 1, eps + HAIR
+    if not 0 < cells * mass < 1:
+        raise InputError("H - 1 cells of mass over eps must fit in a total of 1")
+
+    def by_empty_cells(n: int) -> Iterator[tuple[Fraction, list[int]]]:
+        whole = mass.denominator
+        misses = [(whole - j * mass.numerator) ** n for j in range(H)]
+        for empty in range(max(0, cells - n), H):
+            seen = cells - empty
+            ways = sum((-1) ** i * math.comb(seen, i) * misses[empty + i] for i in range(seen + 1))
+            yield Fraction(math.comb(cells, empty) * ways, misses[0]), [0] * empty + [1] * seen + [n - seen]
+
+    law = Law([*((mass, z) for z in range(cells)), (1 - cells * mass, cells)], by_empty_cells)
+    losses = [[int(h == z < cells) for z in range(H)] for h in range(H)]
+    about = "each bad rule errs on its own cell of mass just over eps, and ERM prefers the bad ones"
+    return finite_class(about, losses, law, h_star=H, n=540, eps=eps, delta=Fraction(1, 20))
+
+
+def opposite_rules(rng: Generator, n: int = 200, delta: Fraction = Fraction(1, 2)) -> Model:
+    gap = min(Fraction(math.ceil(1000 * math.sqrt(2 * math.log(4 / delta) / n)), 1000), 1 - HAIR)
+    about = "two rules with opposite losses, whose risks differ by just over the radius"
+    return finite_class(
+        about, [[1, 0], [0, 1]], {0: 1 + gap, 1: 1 - gap}, n=n, eps=Fraction(1, 2), delta=delta
+    )
+
+
+ONE_COIN = finite_class(
+    "one rule whose loss is a fair coin",
+    [[0, 1]],
+    [0, 1],
+    n=100,
+    eps=Fraction(1, 10) - HAIR,
+    delta=Fraction(3, 10),
+)
+
+experiment(
+    "finite-realizable",
+    ("probability that ERM's risk exceeds $\\epsilon$", "n", (5, 10, 20, 50, 100, 200, 400, 800)),
+    typical=realizable_thresholds,
+    worst=hidden_cells,
+)
+experiment(
+    "finite-uniform",
+    ("probability of a deviation", "n", (20, 50, 100, 200, 300, 400)),
+    typical=lambda rng: noisy_thresholds(rng).but(n=220),
+    worst=ONE_COIN,
+)
+experiment(
+    "finite-agnostic",
+    ("probability of failure", "n", (25, 50, 100, 200, 400)),
+    typical=noisy_thresholds,
+    worst=opposite_rules,
+)
+experiment("discretisation", typical=lambda rng: noisy_thresholds(rng).but(n=14_000))
+
+
+def as_a_set(finite: Model) -> Model:
+    """The same class, for the results that take any set of hypotheses."""
+    return finite.but(Hyp="int", H=range(1, finite.values["H"] + 1), learner=finite.values["A"])
+
+
+def one_sample(rng: Generator) -> Model:
+    problem = as_a_set(noisy_thresholds(rng))
+    sample = Sample(rng.integers(10, size=20).tolist())
+    return problem.but(n=20, S=sample, h=2, g=problem.values["A"](sample))
+
+
+TIED = as_a_set(
+    finite_class("two rules tied on the sample, with risks eps apart", [[1, 0], [0, 1]], {0: 3, 1: 2})
+)
+STRAY = "2*sup[h in H](abs(Ls(S, h) - L(h)))"
+
+experiment("error-decomposition", typical=one_sample)
+experiment("erm-consistent", typical=lambda rng: as_a_set(realizable_thresholds(rng)).but(n=4))
+experiment(
+    "erm-representative",
+    typical=lambda rng: one_sample(rng).but(eps=STRAY),
+    worst=TIED.but(n=2, S=[0, 1], g=1, eps=STRAY),
+)
+LEAST_DELTA = "P[S ~ D^n](exists[h in H](abs(Ls(S, h) - L(h)) > eps/2))"
+experiment(
+    "uniform-implies-agnostic",
+    typical=TIED.but("two rules with opposite losses", n=50, eps=Fraction(3, 20), delta=LEAST_DELTA),
+    worst=TIED.but(
+        "a rare example that misleads ERM", D={0: 9, 1: 1}, n=1, eps=Fraction(1, 2), delta=LEAST_DELTA
+    ),
+)
+experiment(
+    "risk-of-losses",
+    typical=model(
+        "a line on four examples",
+        X="real",
+        D={(0, 0): 1, (1, 1): 2, (1, 2): 3, (3, 1): 1},
+        h="fun[x](2*x)",
+        loss="fun[g, z](abs(g(fst(z)) - snd(z)))",
+        n=3,
+    ),
+)

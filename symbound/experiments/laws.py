@@ -1,0 +1,142 @@
+"""Finite distributions and their i.i.d. samples.
+
+A sample is first tried as a tally, which knows how often each point was drawn and not when. Whatever can
+be computed from a tally does not depend on the order, so one tally stands for all its orderings.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..kernel import intervals
+from ..kernel.intervals import Unsure
+from .arithmetic import Number, middle, mul
+
+MAX_ATOMS = 20_000  # that are listed; a larger law is sampled
+MAX_DRAWS = 10**6  # in a sample whose order matters
+
+
+class Draw(NamedTuple):
+    """As an index into a sample: any position that holds `point`."""
+
+    point: Any
+
+
+class NeedsOrder(Exception):
+    """A tally was asked for its order. The argument is whoever made the tally."""
+
+
+class Sample:
+    """The draws at 1..n, given in order or as a tally of (point, count) pairs."""
+
+    def __init__(self, draws: Iterable[Any] = (), tally: Iterable[Any] = (), maker: object = None) -> None:
+        self._draws, self._maker = tuple(draws), maker
+        if maker is not None:
+            self.tally = [(point, count) for point, count in tally if count]
+        self._hash = hash(self._draws) if maker is None else id(self)
+
+    @cached_property
+    def tally(self) -> list[tuple[Any, int]]:
+        return list(Counter(self._draws).items())
+
+    @property
+    def draws(self) -> tuple[Any, ...]:
+        if self._maker is not None:
+            raise NeedsOrder(self._maker)
+        return self._draws
+
+    @cached_property
+    def size(self) -> int:
+        return len(self._draws) or sum(count for _, count in self.tally)
+
+    def __call__(self, index: Any) -> Any:
+        if type(index) is Draw:
+            return index.point
+        if not 1 <= index <= len(self.draws):
+            raise Unsure(f"a sequence of {self.size} values was asked for number {index}")
+        return self._draws[int(index) - 1]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Sample) and self._hash == other._hash and self._draws == other._draws
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Law:
+    """(weight, point) pairs. `lumps(n)` may give an exact law of samples, coarser than that of tallies.
+
+    It lists (probability, a count for each atom): one tally for each group that the statement treats alike.
+    """
+
+    atoms: Sequence[tuple[Number, Any]]
+    lumps: Callable[[int], Iterable[tuple[Number, Sequence[int]]]] | None = None
+
+    @cached_property
+    def chances(self) -> Any:
+        chances = np.array([middle(weight) for weight, _ in self.atoms])
+        return chances / chances.sum()
+
+
+@dataclass(frozen=True)
+class Iid:
+    """The law of n independent draws."""
+
+    law: Law
+    n: int
+
+    @property
+    def atoms(self) -> Sequence[tuple[Number, Sample]]:
+        if (listed := self.listed(None)) is None:
+            raise Unsure(f"the samples of size {self.n} are too many to list")
+        return list(listed)
+
+    def listed(self, maker: object, limit: int = MAX_ATOMS) -> Iterator[tuple[Number, Sample]] | None:
+        """Every sample with its probability, unless they are too many. A `maker` asks for tallies."""
+        atoms, n = self.law.atoms, self.n
+        if maker is None:
+            if n * math.log(max(len(atoms), 1.01)) > math.log(limit) + 1e-9:
+                return None
+            return (
+                (reduce(mul, (weight for weight, _ in drawn), 1), Sample(point for _, point in drawn))
+                for drawn in product(atoms, repeat=n)
+            )
+        if self.law.lumps is None and math.comb(n + len(atoms) - 1, len(atoms) - 1) > limit:
+            return None
+        counted = self.law.lumps(n) if self.law.lumps else _tallies([weight for weight, _ in atoms], n)
+        return ((weight, self._tally(counts, maker)) for weight, counts in counted if weight)
+
+    def draw(self, rng: np.random.Generator, maker: object) -> Sample:
+        if self.n > (MAX_DRAWS if maker is None else 2**62):
+            raise Unsure(f"a sample of size {self.n} is too large to draw")
+        if maker is not None:
+            return self._tally(rng.multinomial(self.n, self.law.chances).tolist(), maker)
+        return Sample(
+            self.law.atoms[i][1] for i in rng.choice(len(self.law.atoms), self.n, p=self.law.chances)
+        )
+
+    def _tally(self, counts: Sequence[int], maker: object) -> Sample:
+        return Sample(tally=zip((point for _, point in self.law.atoms), counts, strict=True), maker=maker)
+
+
+def _tallies(weights: list[Number], n: int) -> Iterator[tuple[Number, list[int]]]:
+    """The multinomial law."""
+    if n == 0 or len(weights) == 1:
+        yield intervals.power(weights[0], intervals.ONE * n), [n, *[0] * (len(weights) - 1)]
+        return
+    chance: Number = 1
+    for count in range(n + 1):
+        for weight, rest in _tallies(weights[1:], n - count):
+            yield intervals.mul(chance, weight), [count, *rest]
+        chance = intervals.mul(chance, mul(weights[0], intervals.ONE * (n - count) / (count + 1)))

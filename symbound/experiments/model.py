@@ -1,0 +1,154 @@
+"""An instance of a theorem: a value for each of its variables."""
+
+from __future__ import annotations
+
+import numbers
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from ..terms import (
+    INT,
+    REAL,
+    VECTOR,
+    Meaning,
+    Operator,
+    Sort,
+    Term,
+    Var,
+    definition,
+    parse,
+    parse_sort,
+    substitute_sorts,
+    unfold_all,
+)
+from ..theory import Theorem
+from ..theory.definitions import library_definitions
+from .averaging import TRIALS, Averages
+from .evaluator import Evaluator
+from .ranges import Ranges
+from .values import as_value
+
+_AXES = {"e1": (1,), "e2": (0, 1), "e3": (0, 0, 1)}
+
+
+@dataclass(frozen=True)
+class Model:
+    """Make one with `model`. Each method returns a changed copy."""
+
+    about: str
+    values: Mapping[str, Any]
+    sorts: Mapping[str, str] = field(default_factory=dict)
+    covers: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    probes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    expected: tuple[str, ...] = ()
+
+    def but(self, about: str = "", /, **values: Any) -> Model:
+        return replace(self, about=about or self.about, values={**self.values, **values})
+
+    def declaring(self, **sorts: str) -> Model:
+        """Give the sorts of further names, where their values do not show them."""
+        return replace(self, sorts={**self.sorts, **sorts})
+
+    def covering(self, **values: Sequence[Any]) -> Model:
+        """For a bound name or a sort, values that stand for all others."""
+        return replace(self, covers={**self.covers, **values})
+
+    def probing(self, **values: Sequence[Any]) -> Model:
+        """For a bound name or a sort, the values to spot-check."""
+        return replace(self, probes={**self.probes, **values})
+
+    def expecting(self, *statements: str) -> Model:
+        """Check more than the claims: that the statement's algorithm agrees with a real run, say."""
+        return replace(self, expected=(*self.expected, *statements))
+
+
+def model(about: str, /, **values: Any) -> Model:
+    """A value is a formula, as text, or plain Python: see `as_value`. Formulas can use every name here.
+
+    A sort variable takes a sort, as text, or the list of its elements. `dimension` is that of the vectors
+    tried, `trials` the size of a simulation, and `span` the range of what a sampled expectation averages.
+    """
+    return Model(about, values)
+
+
+class Setting:
+    """A theorem's names, bound to a model's values."""
+
+    def __init__(
+        self,
+        theorem: Theorem,
+        model: Model,
+        rng: np.random.Generator,
+        alpha: float,
+        progress: Callable[[float], None] = lambda share: None,
+    ) -> None:
+        self._model, self._given = model, {**_AXES, **model.values}
+        script = theorem.script
+        sorts = {
+            s for variable in script.variables for s in variable.sort.variables() if s.name in self._given
+        }
+        named = {s: self._given[s.name] for s in sorts}
+        self._sorts = {s: parse_sort(text) for s, text in named.items() if isinstance(text, str)}
+        self._variables = {v.name: Var(v.name, v.sort.substitute(self._sorts)) for v in script.variables}
+        self._abbreviations = {operator.name: self._at_sorts(operator) for operator in script.abbreviations}
+        self._formulas: dict[str, Term] = {}
+        self._values: dict[str, Any] = {}
+        covers = {s.name: list(elements) for s, elements in named.items() if s not in self._sorts}
+        ranges = Ranges(covers | dict(model.covers), model.probes, self._given.get("dimension", 2), rng)
+        self.averages = Averages(
+            rng, alpha, self._given.get("trials", TRIALS), self._given.get("span"), progress
+        )
+        self.evaluator = Evaluator(self._lookup, ranges, self.averages)
+
+    def _at_sorts(self, abbreviation: Operator) -> Operator:
+        assert abbreviation.body is not None
+        variables = [Var(v.name, v.sort.substitute(self._sorts)) for v in abbreviation.variables]
+        body = substitute_sorts(abbreviation.body, self._sorts)
+        return definition(abbreviation.name, variables, body, hidden=abbreviation.hidden)
+
+    def spelled_out(self, term: Term) -> Term:
+        return unfold_all(substitute_sorts(term, self._sorts), lambda use: True)
+
+    def read(self, text: str, sort: Sort | None = None, within: tuple[str, ...] = ()) -> Term:
+        """`within` holds the names whose formulas are being read, which `text` cannot mean."""
+        scope: dict[str, Meaning] = {**library_definitions(text), **self._abbreviations, **self._variables}
+        for name in set(re.findall(r"[^\W\d]\w*", text)) - scope.keys() - set(within):
+            if name in self._given and (found := self._sort_of(name, within)) is not None:
+                scope[name] = Var(name, found)
+        return parse(text, scope, sort)
+
+    def numbers(self) -> dict[str, Any]:
+        """The numbers that evaluation has used, by name."""
+        return {name: x for name, x in self._values.items() if (self._sort_of(name) or VECTOR).is_number}
+
+    def _sort_of(self, name: str, within: tuple[str, ...] = ()) -> Sort | None:
+        given = self._given[name]
+        if name in self._variables:
+            return self._variables[name].sort
+        if name in self._model.sorts:
+            return parse_sort(self._model.sorts[name])
+        if isinstance(given, str):
+            return self._formula(name, None, within).sort
+        if isinstance(given, numbers.Real):
+            return INT if isinstance(given, numbers.Integral) else REAL
+        return VECTOR if isinstance(given, tuple | np.ndarray) else None
+
+    def _formula(self, name: str, sort: Sort | None, within: tuple[str, ...] = ()) -> Term:
+        if name not in self._formulas:
+            self._formulas[name] = self.spelled_out(self.read(self._given[name], sort, (*within, name)))
+        return self._formulas[name]
+
+    def _lookup(self, variable: Var) -> Any:
+        name = variable.name
+        if name not in self._values:
+            given = self._given[name]
+            self._values[name] = (
+                self.evaluator.code(self._formula(name, variable.sort))(())
+                if isinstance(given, str)
+                else as_value(given, variable.sort)
+            )
+        return self._values[name]

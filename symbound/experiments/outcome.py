@@ -1,0 +1,125 @@
+"""What a run found, as data and as text."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..numeric.confidence import FALSE_ALARM
+from .arithmetic import ends, middle
+from .readings import Reading
+
+_SIGNS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">", "eq": "="}
+
+
+@dataclass
+class Finding:
+    """One instance's result. `broken` is a hypothesis that it does not meet, and then nothing is read."""
+
+    name: str
+    about: str
+    parameters: dict[str, float] = field(default_factory=dict)
+    reading: Reading | None = None
+    claim: str = ""  # where the reading comes from
+    reached: set[int] = field(default_factory=set)  # the claims whose premises it meets
+    broken: str | None = None
+    doubt: str | None = None
+    spot_checked: list[str] = field(default_factory=list)
+    trials: int | None = None
+
+    @property
+    def verdict(self) -> str:
+        holds = self.reading and self.reading.holds
+        return "violated" if holds is False else "consistent" if holds and not self.doubt else "inconclusive"
+
+    @property
+    def method(self) -> str:
+        return "sampled" if self.trials else "spot-checked" if self.spot_checked else "exact"
+
+    def sides(self) -> dict[str, float | None]:
+        found = self.reading
+        values = (middle(found.bound), found.seen, found.tightness) if found else (math.nan,) * 3
+        names = ("bound", "observed", "tightness")
+        return {name: x if math.isfinite(x) else None for name, x in zip(names, values, strict=True)}
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "about": self.about,
+            "verdict": self.verdict,
+            **self.sides(),
+            "interval": ends(self.reading.observed) if self.reading and self.trials else None,
+            "claim": self.claim,
+            "parameters": {name: x for name, x in self.parameters.items() if math.isfinite(x)},
+            "broken_hypothesis": self.broken,
+            "doubt": self.doubt,
+            "spot_checked": self.spot_checked,
+            "trials": self.trials,
+        }
+
+    def lines(self) -> list[str]:
+        lines = [", ".join(f"{name} = {x:.6g}" for name, x in self.parameters.items())]
+        if self.broken:
+            lines.append(f"outside the theorem: it breaks the hypothesis {self.broken}")
+        if found := self.reading:
+            sign = _SIGNS[found.relation]
+            sides = f"observed {found.seen:.6g}, bound {sign} {middle(found.bound):.6g}"
+            truth = {True: "true", False: "false", None: "undecided"}[found.holds]
+            lines += [self.claim, f"{sides}, tightness {found.tightness:.3g}" if found.is_numeric else truth]
+        if self.trials:
+            span = "; observed in [{:.3g}, {:.3g}]".format(*ends(found.observed)) if found else ""
+            lines.append(f"sampled: {self.trials} trials, false alarms at most {FALSE_ALARM:g}{span}")
+        lines += [f"spot-checked only: {statement}" for statement in self.spot_checked]
+        return [line for line in [*lines, self.doubt] if line]
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome:
+    """The findings on all of a theorem's instances. `unreached` are claims whose premises none met."""
+
+    id: str
+    seed: int
+    findings: list[Finding]
+    unreached: list[str]
+
+    @property
+    def verdict(self) -> str:
+        verdicts = {finding.verdict for finding in self.findings}
+        return next(word for word in ("violated", "inconclusive", "consistent") if word in verdicts)
+
+    @property
+    def worst(self) -> Finding:
+        """A violation, else the instance built to be worst, unless another comes closer to the same bound."""
+        read = [(finding, finding.reading) for finding in self.findings if finding.reading]
+        if not read:
+            return self.findings[-1]
+        built = next((f for f, _ in read if f.name == "worst"), read[0][0])
+        return max(
+            read,
+            key=lambda x: (x[1].holds is False, x[0].claim == built.claim, x[1].tightness, x[0] is built),
+        )[0]
+
+    @property
+    def tightness(self) -> float | None:
+        return self.worst.sides()["tightness"]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "verdict": self.verdict,
+            **self.worst.sides(),
+            "seed": self.seed,
+            "false_alarm_rate": FALSE_ALARM if any(finding.trials for finding in self.findings) else 0,
+            "instances": [finding.to_json() for finding in self.findings],
+            "unreached_claims": self.unreached,
+        }
+
+    def __repr__(self) -> str:
+        lines = [f"{self.verdict}: {self.id}"]
+        for finding in self.findings:
+            lines += [f"  {finding.name}: {finding.about} ({finding.verdict})"]
+            lines += [f"    {line}" for line in finding.lines()]
+        if any(finding.reading for finding in self.findings):
+            lines += [f"  no instance meets the premise of {claim}" for claim in self.unreached]
+        return "\n".join(lines)

@@ -1,0 +1,145 @@
+"""A claim, taken apart into its comparisons, each with the values of its two sides."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ..kernel import intervals
+from ..terms import BOOL, Num, Term, op, subterms
+from .arithmetic import COMPARE, Number, middle
+from .evaluator import Env, Evaluator, parts
+
+_FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}
+_MOVE = Fraction(1, 10)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`observed relation bound`, from `term`. What compares no numbers reads as "failures <= 0"."""
+
+    term: Term
+    relation: str
+    observed: Number
+    bound: Number
+    holds: bool | None
+    is_numeric: bool = True
+    estimate: float | None = None  # of `observed`, if that is a confidence interval
+
+    @property
+    def seen(self) -> float:
+        return middle(self.observed) if self.estimate is None else self.estimate
+
+    @property
+    def tightness(self) -> float:
+        """The smaller side over the larger: 1 where they meet, and 0 where they differ in sign."""
+        if COMPARE["eq"](self.observed, self.bound):
+            return 1.0
+        sides = [self.observed if self.estimate is None else Fraction(self.estimate), self.bound]
+        low, high = sides[:: -1 if self.relation in ("ge", "gt") else 1]
+        if COMPARE["lt"](high, 0) and COMPARE["lt"](low, 0):
+            low, high = high, low
+        return max(0.0, middle(intervals.div(low, high))) if COMPARE["ne"](high, 0) else 0.0
+
+    @property
+    def spoiled_bound(self) -> Fraction:
+        """10% past what was observed, on the false side; 0.1 past, if that is 0."""
+        seen = Fraction(self.seen)
+        distance = _MOVE * (abs(seen) if COMPARE["ne"](self.observed, 0) and seen else 1)
+        return seen + distance if self.relation in ("ge", "gt") else seen - distance
+
+
+class Reader:
+    """`formula` is the theorem's declared bound, if any. `moved` replaces the bounds of some comparisons."""
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        estimates: Mapping[Number, float],
+        formula: Term | None,
+        moved: Mapping[Term, Fraction],
+    ) -> None:
+        self._evaluator, self._estimates, self._formula, self._moved = evaluator, estimates, formula, moved
+        self._sides: dict[Term, tuple[str, Term, Term, bool]] = {}
+
+    def tightest(self, claim: Term) -> list[Reading]:
+        """For each comparison that is reached, its worst reading."""
+        worst: dict[Term, Reading] = {}
+        for reading in self._read(claim, ()):
+            worst[reading.term] = max(worst.get(reading.term, reading), reading, key=_severity)
+        return list(worst.values())
+
+    def _value(self, term: Term, env: Env) -> Number:
+        return self._evaluator.code(term)(env)
+
+    def _read(self, term: Term, env: Env) -> Iterator[Reading]:
+        if term.head == "and":
+            for part in term.args:
+                yield from self._read(part, env)
+        elif term.head == "implies":
+            if (premise := self._value(term.args[0], env)) is not False:
+                yield from _given(premise, list(self._read(term.args[1], env)))
+        elif term.head == "forall":
+            body = parts(term)[3]
+            found, _ = self._evaluator.over(term, env, lambda inner: list(self._read(body, inner)))
+            for allowed, readings in found:
+                yield from _given(allowed, readings)
+        elif term.head == "eq" and term.args[0].sort == BOOL and self._value(term.args[0], env):
+            yield from list(self._read(term.args[1], env)) or [self._truth(term, env)]
+        elif term.head in _FLIPPED and term.args[0].sort.is_number:
+            yield self._comparison(term, env)
+        else:
+            yield self._truth(term, env)
+
+    def _truth(self, term: Term, env: Env) -> Reading:
+        holds = self._value(term, env)
+        failures, bound = int(holds is False), self._moved.get(term, 0)
+        return Reading(term, "le", failures, bound, holds and failures <= bound, is_numeric=False)
+
+    def _comparison(self, term: Term, env: Env) -> Reading:
+        if term not in self._sides:
+            self._sides[term] = _sides(term, self._formula)
+        relation, left, right, complement = self._sides[term]
+        observed, bound = self._value(left, env), self._moved.get(term, self._value(right, env))
+        estimate = self._estimates.get(observed)
+        if complement:
+            observed, estimate = (
+                intervals.sub(intervals.ONE, observed),
+                None if estimate is None else 1 - estimate,
+            )
+        return Reading(term, relation, observed, bound, COMPARE[relation](observed, bound), estimate=estimate)
+
+
+def _sides(term: Term, formula: Term | None) -> tuple[str, Term, Term, bool]:
+    """The relation, what is observed, the bound, and whether it is the complement that is observed.
+
+    `P >= 1 - delta` reads as `1 - P <= delta`, and `x <= y + formula` as `x - y <= formula`.
+    """
+    relation, (left, right) = term.head, term.args
+    if isinstance(left, Num) or left == formula:
+        relation, left, right = _FLIPPED[relation], right, left
+    if left.head == "probability" and right.head == "sub" and right.args[0] == Num(1):
+        return _FLIPPED[relation], left, right.args[1], True
+    if right.head == "add" and right.args[1] == formula:
+        left, right = op("sub", left, right.args[0]), right.args[1]
+    return relation, left, right, False
+
+
+def _given(premise: bool | None, readings: list[Reading]) -> list[Reading]:
+    """Under an undecided premise, nothing fails for certain."""
+    return readings if premise else [replace(r, holds=r.holds or None) for r in readings]
+
+
+def _severity(reading: Reading) -> tuple[int, float, float]:
+    return (True, None, False).index(reading.holds), reading.tightness, abs(reading.seen)
+
+
+def importance(reading: Reading, formula: Term | None) -> tuple[int, bool, bool]:
+    """Failures come first, then the comparison with the declared bound, then any other of numbers."""
+    return _severity(reading)[0], formula in subterms(reading.term), reading.is_numeric
+
+
+def headline(readings: list[Reading], formula: Term | None) -> Reading:
+    """The most important of one claim's readings; among equals, the tightest inequality."""
+    return max(readings, key=lambda r: (importance(r, formula), r.relation != "eq", _severity(r)))

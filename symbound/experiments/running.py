@@ -1,0 +1,191 @@
+"""Running an experiment: build each instance, check the hypotheses, then read the claims."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from flint import ctx
+
+from ..calculator.guarantee import named
+from ..calculator.numbers import enclosure, read_value
+from ..kernel.intervals import OutsideDomain, Unsure
+from ..numeric.confidence import FALSE_ALARM
+from ..terms import BOOL, INT, REAL, InputError, Term, Var
+from ..theory import Theorem
+from ..theory.loading import by_id
+from .arithmetic import PRECISION, middle
+from .model import Model, Setting
+from .outcome import Finding, Outcome
+from .readings import Reader, headline, importance
+from .registry import Experiment, Instance, experiments
+
+Progress = Callable[[str, float], None]  # an instance's name, and the share of its trials that is done
+_GROWTH = 20  # a size that an instance is built from may be this many times its default
+
+
+def run(
+    id: str,
+    values: Mapping[str, Any] | None = None,
+    *,
+    seed: int = 0,
+    spoil: bool = False,
+    progress: Progress = lambda name, share: None,
+) -> Outcome:
+    """Check a library theorem on its instances, with `values` for some of their parameters.
+
+    With `spoil`, the bound is first moved 10% past what the worst instance attains, so it must be violated.
+    """
+    theorem, found = by_id(id), experiment_of(id)
+    changes, alpha = read_changes(theorem, found, values or {}), FALSE_ALARM / len(found.instances)
+
+    def examined(name: str, moved: Mapping[Term, Fraction]) -> Finding:
+        rng = generator(seed, name)
+        built = build(found.instances[name], rng, changes)
+        return examine(theorem, name, built, rng, alpha, moved, lambda share: progress(name, share))
+
+    findings = [examined(name, {}) for name in found.instances]
+    reached = set().union(*(finding.reached for finding in findings))
+    unreached = [str(claim.statement) for i, claim in enumerate(theorem.script.claims) if i not in reached]
+    outcome = Outcome(id, seed, findings, unreached)
+    if spoil and (reading := outcome.worst.reading):
+        return Outcome(id, seed, [examined(outcome.worst.name, {reading.term: reading.spoiled_bound})], [])
+    return outcome
+
+
+def experiment_of(id: str) -> Experiment:
+    if id not in experiments():
+        raise InputError(f"{id} has no experiment; `symbound run` shows the results that have one")
+    return experiments()[id]
+
+
+def generator(seed: int, name: str) -> np.random.Generator:
+    if seed < 0:
+        raise InputError(f"the seed must not be negative, as {seed} is")
+    return np.random.default_rng([seed, crc32(name.encode())])
+
+
+def _defaults(instance: Instance) -> dict[str, Any]:
+    if isinstance(instance, Model):
+        return {}
+    return {name: p.default for name, p in list(inspect.signature(instance).parameters.items())[1:]}
+
+
+def read_changes(theorem: Theorem, found: Experiment, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Exact values for the statement's numbers, the instances' own parameters, or `trials`."""
+    if not values:
+        return {}
+    known = {v.name: v for v in theorem.script.variables if v.sort.is_number} | {"trials": Var("trials", INT)}
+    for instance in found.instances.values():
+        own = _defaults(instance)
+        if isinstance(instance, Model):
+            formulas = " ".join(x for x in instance.values.values() if isinstance(x, str))
+            words = set(re.findall(r"\w+", formulas))
+            own = {
+                name: Fraction(x)
+                for name, x in instance.values.items()
+                if name in words and isinstance(x, int | Fraction)
+            }
+        known = {name: Var(name, INT if isinstance(x, int) else REAL) for name, x in own.items()} | known
+    changes: dict[str, Any] = {}
+    for name, given in values.items():
+        variable = named(name, known.values())
+        if variable.name in changes:
+            raise InputError(f"{variable.name} is given twice")
+        exact = enclosure(read_value(variable, given))
+        if not isinstance(exact, Fraction):
+            raise InputError(f"{name} must be a rational number of moderate size, such as 0.25 or 1/3")
+        changes[variable.name] = int(exact) if variable.sort == INT else exact
+    if changes.get("trials", 1) < 1:
+        raise InputError("trials must be at least 1")
+    return changes
+
+
+def build(instance: Instance, rng: np.random.Generator, changes: Mapping[str, Any]) -> Model:
+    """A change goes to the function that builds the instance if it takes it, and else to the result."""
+    defaults = _defaults(instance)
+    own = {name: x for name, x in changes.items() if name in defaults}
+    for name, x in own.items():
+        if isinstance(defaults[name], int) and not 1 <= x <= _GROWTH * defaults[name]:
+            raise InputError(
+                f"this instance is built for {name} from 1 to {_GROWTH * defaults[name]}, not {x}"
+            )
+    try:
+        built = instance if isinstance(instance, Model) else instance(rng, **own)
+    except (ArithmeticError, ValueError, InputError) as error:
+        if not own:
+            raise
+        asked = ", ".join(f"{name} = {x}" for name, x in own.items())
+        raise InputError(f"the instance cannot be built with {asked}: {error}") from None
+    return built.but(**{name: x for name, x in changes.items() if name not in own})
+
+
+def examine(
+    theorem: Theorem,
+    name: str,
+    model: Model,
+    rng: np.random.Generator,
+    alpha: float = FALSE_ALARM,
+    moved: Mapping[Term, Fraction] | None = None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Finding:
+    finding = Finding(name, model.about)
+    with ctx.workprec(PRECISION):
+        setting = Setting(theorem, model, rng, alpha, progress)
+        try:
+            if _meets_hypotheses(theorem, setting, finding):
+                _read_claims(theorem, model, setting, finding, moved or {})
+        except (Unsure, OutsideDomain) as error:
+            finding.doubt = f"cannot evaluate: {error}"
+        finding.parameters = {name: middle(x) for name, x in sorted(setting.numbers().items())}
+    finding.trials = setting.averages.trials if setting.averages.estimates else None
+    return finding
+
+
+def _note_spot_checks(statement: Term, setting: Setting, finding: Finding) -> None:
+    if spotted := setting.averages.spotted:
+        finding.spot_checked.append(f"{statement}, at some {', '.join(sorted(spotted))}")
+        spotted.clear()
+
+
+def _meets_hypotheses(theorem: Theorem, setting: Setting, finding: Finding) -> bool:
+    for hypothesis in theorem.hypotheses:
+        try:
+            holds = setting.evaluator.code(setting.spelled_out(hypothesis))(())
+        except OutsideDomain as error:
+            finding.broken = f"{hypothesis}, which is undefined here ({error})"
+            return False
+        if holds is None:
+            finding.doubt = f"cannot tell whether it meets the hypothesis {hypothesis}"
+        elif not holds:
+            finding.broken = str(hypothesis)
+        if not holds:
+            return False
+        _note_spot_checks(hypothesis, setting, finding)
+    return True
+
+
+def _read_claims(
+    theorem: Theorem, model: Model, setting: Setting, finding: Finding, moved: Mapping[Term, Fraction]
+) -> None:
+    bound = theorem.script.bound
+    formula = setting.spelled_out(bound.expression) if bound else None
+    reader = Reader(setting.evaluator, setting.averages.estimates, formula, moved)
+    stated = [claim.statement for claim in theorem.script.claims]
+    for position, claim in enumerate([*stated, *(setting.read(text, BOOL) for text in model.expected)]):
+        readings = reader.tightest(setting.spelled_out(claim))
+        _note_spot_checks(claim, setting, finding)
+        if readings:
+            finding.reached.add(position)
+            best = headline(readings, formula)
+            if finding.reading is None or importance(best, formula) > importance(finding.reading, formula):
+                finding.reading, finding.claim = best, str(claim)
+    if finding.reading is None:
+        finding.doubt = "it meets the premise of no claim"
+    elif finding.reading.holds is None and setting.averages.estimates:
+        finding.doubt = "too few trials to tell: raise trials="
