@@ -1,4 +1,4 @@
-"""Suprema over a class. The search finds most of these facts unasked; they are here to be given as reasons."""
+"""Suprema over a class. The search finds most of these facts unasked; a step can also cite them."""
 
 from symbound import Proof, define, le, lemma
 

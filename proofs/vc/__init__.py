@@ -1,3 +1,3 @@
 """Shattering, the VC dimension and the growth function."""
 
-from . import definitions
+from . import definitions, growth, sauer, signs
