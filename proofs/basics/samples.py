@@ -12,6 +12,17 @@ mean = define(
 )
 
 
+@automatic("E[S ~ D^0](f(S))")
+@lemma
+def no_draws(p: Proof) -> None:
+    """The empty sample is one fixed sequence."""
+    p.given("D: dist[Z]", "f: seq[Z] -> real")
+    p.let("blank = choose[S: seq[Z]](true)")
+    p.claim("E[S ~ D^0](f(S)) = f(blank)")
+    p.use(axiom("sample-base"))
+    p.calc("E[S ~ D^0](f(S))", eq("E[S ~ point_mass(blank)](f(S))"), eq("f(blank)"))
+
+
 @lemma
 def last_draw(p: Proof) -> None:
     """A sample of size n + 1 is a sample of size n and one more draw."""

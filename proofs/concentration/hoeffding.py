@@ -100,7 +100,9 @@ def chernoff_method(p: Proof) -> None:
 @lemma
 def hoeffding_upper(p: Proof) -> None:
     """The upper tail of Hoeffding's inequality."""
-    p.given("D: dist[Z]", "X: Z -> real", "a < b", "forall[z ~ D](a <= X(z) <= b)", "n: int", "n >= 1", "eps >= 0")
+    p.given(
+        "D: dist[Z]", "X: Z -> real", "a < b", "forall[z ~ D](a <= X(z) <= b)", "n: int", "n >= 1", "eps >= 0"
+    )
     p.let("mu = E[z ~ D](X(z))")
     p.claim("P[S ~ D^n](mean(X, n, S) - mu >= eps) <= exp(-2*n*eps^2/(b - a)^2)")
     p.let("lam = 4*eps/(b - a)^2")
@@ -117,7 +119,9 @@ def hoeffding_upper(p: Proof) -> None:
 @theorem("hoeffding", title="Hoeffding's inequality", source="ETH 1.19; NUS (4)")
 def hoeffding(p: Proof) -> None:
     """The average of independent draws with a bounded range concentrates at their mean."""
-    p.given("D: dist[Z]", "X: Z -> real", "a < b", "forall[z ~ D](a <= X(z) <= b)", "n: int", "n >= 1", "eps > 0")
+    p.given(
+        "D: dist[Z]", "X: Z -> real", "a < b", "forall[z ~ D](a <= X(z) <= b)", "n: int", "n >= 1", "eps > 0"
+    )
     p.let("mu = E[z ~ D](X(z))")
     p.claim("P[S ~ D^n](abs(mean(X, n, S) - mu) >= eps) <= 2*exp(-2*n*eps^2/(b - a)^2)")
     p.bound("delta", a=0, b=1)

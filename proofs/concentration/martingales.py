@@ -28,7 +28,10 @@ def oscillation_mgf(p: Proof) -> None:
     p.claim("E[z ~ D](exp(lam*(X(z) - E[y ~ D](X(y))))) <= exp(lam^2*c^2/8)")
     p.let("b = sup[y ~ D](X(y))")
     with p.fix("z ~ D"):
-        p.have("X(z) <= b <= X(z) + c", by=axiom("supremum")(Q="fun[y](support(D, y))", f="X", a="z", M="X(z) + c"))
+        p.have(
+            "X(z) <= b <= X(z) + c",
+            by=axiom("supremum")(Q="fun[y](support(D, y))", f="X", a="z", M="X(z) + c"),
+        )
     p.use(centred_mgf(a="b - c"))
 
 
@@ -55,11 +58,10 @@ def differences_mgf(p: Proof) -> None:
     p.given("D: dist[Z]", "c: seq", "lam: real")
     p.let("mgf(m: int, f: seq[Z] -> real) = E[S ~ D^m](exp(lam*(f(S) - E[T ~ D^m](f(T)))))")
     p.let("limit(m: int) = exp(lam^2*sum[i in 1..m](c[i]^2)/8)")
-    statement = "forall[n in 0.., f: seq[Z] -> real](bounded_differences(f, c, D, n) implies mgf(n, f) <= limit(n))"
+    statement = (
+        "forall[n in 0.., f: seq[Z] -> real](bounded_differences(f, c, D, n) implies mgf(n, f) <= limit(n))"
+    )
     p.claim(statement)
-    with p.fix("f: seq[Z] -> real"):
-        p.use(axiom("sample-base"))
-        p.have("mgf(0, f) <= limit(0)")
     with p.induction(statement) as induction:
         p.let("last(S: seq[Z], z: Z) = f(update(S, n + 1, z))")
         p.let("g(S: seq[Z]) = E[z ~ D](last(S, z))")
@@ -90,7 +92,9 @@ def differences_mgf(p: Proof) -> None:
 @theorem("mcdiarmid", title="McDiarmid's inequality")
 def mcdiarmid(p: Proof) -> None:
     """A function of independent draws that no single draw moves much concentrates at its mean."""
-    p.given("D: dist[Z]", "f: seq[Z] -> real", "c: seq", "n: int", "n >= 1", "bounded_differences(f, c, D, n)")
+    p.given(
+        "D: dist[Z]", "f: seq[Z] -> real", "c: seq", "n: int", "n >= 1", "bounded_differences(f, c, D, n)"
+    )
     p.let("V = sum[i in 1..n](c[i]^2)")
     p.given("V > 0", "t > 0")
     p.let("mu = E[S ~ D^n](f(S))")
@@ -112,7 +116,9 @@ def azuma(p: Proof) -> None:
     adapted = p.given(
         "forall[i in 1..n, S, T: seq[Z]](forall[j in 1..i](S[j] = T[j]) implies Y(i, S) = Y(i, T))"
     )
-    centred = p.given("forall[i in 1..n, S: seq[Z]](drawn(D, i - 1, S) implies E[z ~ D](Y(i, update(S, i, z))) = 0)")
+    centred = p.given(
+        "forall[i in 1..n, S: seq[Z]](drawn(D, i - 1, S) implies E[z ~ D](Y(i, update(S, i, z))) = 0)"
+    )
     bounded = p.given("forall[i in 1..n, S: seq[Z]](drawn(D, i, S) implies abs(Y(i, S)) <= c[i])")
     p.let("V = sum[i in 1..n](c[i]^2)")
     p.given("V > 0", "t > 0")
@@ -124,7 +130,9 @@ def azuma(p: Proof) -> None:
     with p.induction("forall[m in 0..n](E[S ~ D^m](exp(lam*total(m, S))) <= limit(m))"):
         p.let("last(S: seq[Z], z: Z) = Y(m + 1, update(S, m + 1, z))")
         with p.fix("S ~ D^m"):
-            p.have("forall[z ~ D](abs(last(S, z)) <= c[m + 1])", by=bounded(i="m + 1", S="update(S, m + 1, z)"))
+            p.have(
+                "forall[z ~ D](abs(last(S, z)) <= c[m + 1])", by=bounded(i="m + 1", S="update(S, m + 1, z)")
+            )
             p.have("E[z ~ D](last(S, z)) = 0", by=centred(i="m + 1"))
             p.have(
                 "E[z ~ D](exp(lam*last(S, z))) <= exp(lam^2*c[m + 1]^2/2)",
@@ -134,7 +142,10 @@ def azuma(p: Proof) -> None:
             "E[S ~ D^(m + 1)](exp(lam*total(m + 1, S)))",
             eq("E[S ~ D^m, z ~ D](exp(lam*total(m + 1, update(S, m + 1, z))))", by=last_draw),
             eq("E[S ~ D^m, z ~ D](exp(lam*(total(m, update(S, m + 1, z)) + last(S, z))))"),
-            eq("E[S ~ D^m, z ~ D](exp(lam*(total(m, S) + last(S, z))))", by=adapted(S="update(S, m + 1, z)", T="S")),
+            eq(
+                "E[S ~ D^m, z ~ D](exp(lam*(total(m, S) + last(S, z))))",
+                by=adapted(S="update(S, m + 1, z)", T="S"),
+            ),
             eq("E[S ~ D^m, z ~ D](exp(lam*total(m, S))*exp(lam*last(S, z)))"),
             le("E[S ~ D^m](exp(lam*total(m, S))*exp(lam^2*c[m + 1]^2/2))"),
             eq("E[S ~ D^m](exp(lam*total(m, S)))*exp(lam^2*c[m + 1]^2/2)"),

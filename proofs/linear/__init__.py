@@ -1,2 +1,3 @@
 """Linear predictors: the perceptron, logistic regression and least squares."""
+
 from . import perceptron

@@ -3,13 +3,20 @@
 from symbound import Proof, define, eq, le, theorem
 
 perceptron_run = define(
-    "perceptron_run(w: vecseq, x: vecseq, y: seq, m: int, pick: int -> int, eta, T: int)",
+    "perceptron_run(w: vecseq, x: vecseq, y: seq, m: int, pick: int -> int, eta: real, T: int)",
     "w[1] = 0 and forall[t in 1..T](pick[t] in 1..m and y[pick[t]]*inner(w[t], x[pick[t]]) <= 0 and "
     "w[t + 1] = w[t] + eta*y[pick[t]]*x[pick[t]])",
     "From w[1] = 0, each of T updates picks one of the m examples that w[t] gets wrong, and adds eta*y*x.",
     latex=r"#1 \text{ makes } #7 \text{ perceptron updates of step } #6 \text{ on } (#2_i, #3_i)_{i \le #4}",
 )
-ONE_UPDATE = {"x": "fun[i](unit)", "y": "fun[i](1)", "m": 1, "pick": "fun[t](1)", "w": "fun[t]((t - 1)*unit)", "T": 1}
+ONE_UPDATE = {
+    "x": "fun[i](unit)",
+    "y": "fun[i](1)",
+    "m": 1,
+    "pick": "fun[t](1)",
+    "w": "fun[t]((t - 1)*unit)",
+    "T": 1,
+}
 
 
 def perceptron_setting(p: Proof) -> None:

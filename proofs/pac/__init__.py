@@ -1,4 +1,3 @@
 """PAC learning: risk, empirical risk minimisation and finite classes."""
 
-from . import definitions
-from . import erm, finite_classes
+from . import definitions, erm, finite_classes

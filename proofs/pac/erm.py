@@ -19,7 +19,9 @@ ONE_RULE = {"Hyp": "int", "H": "first(1)", "loss": "fun[h, z](0)", "n": 1}
 @theorem("risk-of-losses", title="The risk under common losses", source="ETH 1.2, 1.3")
 def risk_of_losses(p: Proof) -> None:
     """The 0-1 risk is the chance of an error, the squared risk the mean squared error, and Ls is unbiased."""
-    p.given("D: dist[(X, real)]", "h: X -> real", "loss: (X -> real) -> (X, real) -> real", "n: int", "n >= 1")
+    p.given(
+        "D: dist[(X, real)]", "h: X -> real", "loss: (X -> real) -> (X, real) -> real", "n: int", "n >= 1"
+    )
     p.let("squared(g: X -> real, z: (X, real)) = (g(fst(z)) - snd(z))^2")
     p.let("wrong(g: X -> real, z: (X, real)) = zero_one(g, z)")
     p.claim("E[S ~ D^n](empirical_risk(n, S, loss, h)) = risk(D, loss, h)", by=mean_of_sum(X="loss(h)"))
@@ -28,7 +30,11 @@ def risk_of_losses(p: Proof) -> None:
     p.instance(n=1)
 
 
-@theorem("error-decomposition", title="Approximation, estimation and generalisation error", source="ETH 1.25; NUS §1")
+@theorem(
+    "error-decomposition",
+    title="Approximation, estimation and generalisation error",
+    source="ETH 1.25; NUS §1",
+)
 def error_decomposition(p: Proof) -> None:
     """The risk is the best risk plus the excess, and also the training error plus the gap."""
     learning_problem(p)

@@ -95,7 +95,9 @@ def uniform_deviation(p: Proof) -> None:
     )
 
 
-@theorem("finite-uniform", title="Uniform convergence of finite classes", source="ETH 1.21; NUS (5)", symbols=SIZE)
+@theorem(
+    "finite-uniform", title="Uniform convergence of finite classes", source="ETH 1.21; NUS (5)", symbols=SIZE
+)
 def finite_uniform(p: Proof) -> None:
     """With enough examples, every empirical risk is close to its true risk at once."""
     finite_class(p)
@@ -126,21 +128,30 @@ def uniform_radius(p: Proof) -> None:
     )
 
 
-@theorem("finite-agnostic", title="Finite classes are agnostic PAC learnable", source="ETH 1.21; NUS §3", symbols=SIZE)
+@theorem(
+    "finite-agnostic",
+    title="Finite classes are agnostic PAC learnable",
+    source="ETH 1.21; NUS §3",
+    symbols=SIZE,
+)
 def finite_agnostic(p: Proof) -> None:
     """With high probability, any empirical risk minimiser is nearly as good as the best hypothesis."""
     finite_class(p)
     p.given("A: seq[Z] -> int", "is_erm(first(H), loss, D, n, A)", "0 < eps < 1", "0 < delta < 1")
     p.let("r = sqrt(2*log(2*H/delta)/n)")
     p.claim("P[S ~ D^n](forall[h in 1..H](L(A(S)) - L(h) <= r)) >= 1 - delta")
-    p.claim("n >= 2*log(2*H/delta)/eps^2 implies P[S ~ D^n](forall[h in 1..H](L(A(S)) - L(h) <= eps)) >= 1 - delta")
+    p.claim(
+        "n >= 2*log(2*H/delta)/eps^2 implies P[S ~ D^n](forall[h in 1..H](L(A(S)) - L(h) <= eps)) >= 1 - delta"
+    )
     p.bound("eps", "r")
     p.instance(**EXAMPLE, A="fun[S](1)", eps="1/2", delta="1/2")
     p.let("half = sqrt(log(2*H/delta)/(2*n))")
     p.have("log(2*H/delta) > 0")
     p.have("r = 2*half")
     with p.fix("S ~ D^n", "not exists[h in 1..H](abs(Ls(S, h) - L(h)) > half)"):
-        p.have("forall[h in 1..H](L(A(S)) - L(h) <= r)", by=erm_representative(H="first(H)", g="A(S)", eps="r"))
+        p.have(
+            "forall[h in 1..H](L(A(S)) - L(h) <= r)", by=erm_representative(H="first(H)", g="A(S)", eps="r")
+        )
     p.calc(
         "1 - delta",
         le("1 - P[S ~ D^n](exists[h in 1..H](abs(Ls(S, h) - L(h)) > half))", by=uniform_radius),
@@ -159,11 +170,15 @@ def finite_agnostic(p: Proof) -> None:
 def discretisation(p: Proof) -> None:
     """A class described by one 64-bit number is learnable from a modest sample."""
     finite_class(p)
-    p.given("H <= 2^64", "A: seq[Z] -> int", "is_erm(first(H), loss, D, n, A)", "0 < eps < 1", "0 < delta < 1")
+    p.given(
+        "H <= 2^64", "A: seq[Z] -> int", "is_erm(first(H), loss, D, n, A)", "0 < eps < 1", "0 < delta < 1"
+    )
     p.let("size = ceil((2*log(2/delta) + 128)/eps^2)")
     p.claim("n >= size implies P[S ~ D^n](forall[h in 1..H](L(A(S)) - L(h) <= eps)) >= 1 - delta")
     p.bound("n", "size")
     p.instance(**EXAMPLE, A="fun[S](1)", eps="1/2", delta="1/2")
-    p.calc("log(2*H/delta)", eq("log(2/delta) + log(H)"), le("log(2/delta) + log(2^64)"), le("log(2/delta) + 64"))
+    p.calc(
+        "log(2*H/delta)", eq("log(2/delta) + log(H)"), le("log(2/delta) + log(2^64)"), le("log(2/delta) + 64")
+    )
     p.have("n >= size implies n >= 2*log(2*H/delta)/eps^2")
     p.use(finite_agnostic)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from ..kernel import Fact, Query
@@ -34,23 +34,23 @@ class Goal:
         side = Goal(statement, context or self.context, (), level, self.fuel - 1, self.solver)
         return self.solver(side) if self.fuel > 0 else None
 
-    def directly(self, *lemmas: Fact) -> Fact | None:
-        """Prove this goal by arithmetic on instances of what is known, and of `lemmas`."""
+    def _saturation(self, lemmas: Sequence[Fact]) -> Saturation:
         context, key = self.context.knowing(lemmas), ("saturation", self.statement)
         if key not in context.memory:
-            saturation = context.memory[key] = Saturation(self.statement, context)
-            sizes = set()
-            for number in range(ROUNDS):
-                facts = saturation.facts(number)
-                if len(facts) not in sizes and (
-                    fact := Query(self.statement, facts, "linear").prove(200_000)
-                ):
-                    del context.memory[key]
-                    return fact
-                sizes.add(len(facts))
-        if self.level == 0:
-            return None
-        rounds = [context.memory[key].facts(number) for number in (1, 2)]
+            context.memory[key] = Saturation(self.statement, context)
+        return context.memory[key]
+
+    def at_once(self) -> Fact | None:
+        """Prove this goal by linear arithmetic, looking no further than the goal and its reasons."""
+        return self._saturation(()).linear_proof(2)
+
+    def directly(self, *lemmas: Fact) -> Fact | None:
+        """Prove this goal by arithmetic on instances of what is known, and of `lemmas`."""
+        saturation = self._saturation(lemmas)
+        fact = saturation.linear_proof(ROUNDS if self.level else ROUNDS - 1)
+        if fact or self.level == 0:
+            return fact
+        rounds = [saturation.facts(number) for number in (1, 2)]
         if self.level == 1 and (fact := Query(self.statement, rounds[1], "mixed").prove(15_000)):
             return fact
         for facts in rounds if len(rounds[1]) > len(rounds[0]) else rounds[:1]:

@@ -9,16 +9,17 @@ from itertools import count
 
 from .. import kernel
 from ..kernel import Fact, normal
-from ..terms import TRUE, Lam, Term, apply
+from ..terms import TRUE, Lam, Term, apply, subterms
 from .citation import Citation, consequences
 from .clauses import is_predicate, unfolding
 from .context import Context
 from .goals import Goal
 from .logic import follows, plain, truth
+from .matching import ARITHMETIC
 from .methods.series import by_signs, factorwise, through_one_range
 from .structure import extensionally, monotone, same_arguments
 from .suprema import memberwise, supremum_exists
-from .termwise import lifted_knowledge, termwise
+from .termwise import lifted_knowledge, shares_a_range, termwise
 
 _FUEL = 3
 _MAX_GOALS = 1500
@@ -105,9 +106,29 @@ def _by_definition(goal: Goal) -> Fact | None:
     return fact and follows(goal.statement, fact, definition)
 
 
+def _inside_first(goal: Goal) -> Fact | None:
+    """Arithmetic cannot see under a binder, so where the two sides differ there, it gets only a brief try."""
+    statement = goal.statement
+    if is_predicate(statement):
+        return goal.at_once() or _by_definition(goal)
+    if statement.head not in ("le", "eq"):
+        return None
+    left, right = statement.args
+    if left.sort.is_function:
+        return goal.at_once() or extensionally(goal)
+    if shares_a_range(statement):
+        return goal.at_once() or termwise(goal)
+    has_binders = all(
+        any(isinstance(part, Lam) or part.head == "update" for part in subterms(s)) for s in (left, right)
+    )
+    if left.head == right.head and left.head not in ARITHMETIC and has_binders:
+        return goal.at_once() or monotone(goal) or same_arguments(goal)
+    return None
+
+
 TACTICS: list[Callable[[Goal], Fact | None]] = [
+    _inside_first,
     Goal.directly,
-    _by_definition,
     supremum_exists,
     memberwise,
     termwise,

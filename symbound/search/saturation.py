@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from .. import kernel
-from ..kernel import Fact, normal
+from ..kernel import Fact, Query, normal
 from ..terms import Sort, Term, Var, op, open_function, substitute, substitute_sorts
 from .atoms import atoms_of, lemmas_about, lemmas_between
 from .clauses import Clause, clauses_of, is_predicate, unfolding, written_name
 from .context import Automatic, Context
 from .logic import counterexample_lemma, follows, instance, plain
-from .matching import Pool, Values, assignments, key_of, landmarks, match, support, triggers
+from .matching import Pool, Values, assignments, key_of, landmarks, match, schematics, support, triggers
 from .schemes import infer_sorts, schematic_fact, schematic_term
 
 ROUNDS = 4
@@ -91,6 +91,19 @@ class Saturation:
         self._unseen: list[tuple[Term, bool]] = []
         self._atoms: dict[Term, None] = {}
         self._rounds: list[list[Fact]] = []
+        self._used: set[tuple[Clause, frozenset[tuple[Var, Term]]]] = set()
+        self._tried = -1
+        self._proof: Fact | None = None
+
+    def linear_proof(self, rounds: int) -> Fact | None:
+        """A proof of the goal by linear arithmetic from the facts of one of the first `rounds` rounds."""
+        for number in range(rounds):
+            facts = self.facts(number)
+            if self._proof is None and len(facts) > self._tried:
+                self._tried, self._proof = len(facts), Query(self._goal, facts, "linear").prove(200_000)
+            if self._proof:
+                break
+        return self._proof
 
     def facts(self, number: int) -> list[Fact]:
         while len(self._rounds) <= number:
@@ -151,13 +164,16 @@ class Saturation:
                         self._add(clause)
 
     def _instances(self, rule: Clause) -> list[Clause]:
-        patterns = triggers(rule.body)
+        # A function variable at the head of a pattern matches almost anything, so it is a last resort.
+        rigid = [pattern for pattern in triggers(rule.body) if key_of(pattern) is not None]
+        covered = frozenset().union(*map(schematics, rigid))
+        patterns = [p for p in triggers(rule.body) if p in rigid or not schematics(p) <= covered]
         unmatched = rule.variables.difference(*(pattern.free for pattern in patterns))
         defaults = same_named(unmatched, self._context)
         complete = [v for v in assignments(patterns, self._pool, defaults) if len(v) == len(rule.variables)]
+        complete = [values for values in complete if (rule, frozenset(values.items())) not in self._used][:60]
         if len(complete) > _INSTANCES_PER_ROUND:
             complete.sort(key=lambda values: -support(patterns, values, self._pool))
-        found = (
-            _instance(rule, frozenset(values.items())) for values in complete[: 3 * _INSTANCES_PER_ROUND]
-        )
-        return [c for c in found if normal(c.fact.conclusion) not in self._facts][:_INSTANCES_PER_ROUND]
+        chosen = [(rule, frozenset(values.items())) for values in complete[:_INSTANCES_PER_ROUND]]
+        self._used.update(chosen)
+        return [_instance(*choice) for choice in chosen]

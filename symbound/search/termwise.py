@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 
 from .. import kernel
-from ..kernel import Fact, Query, normal
-from ..terms import INT, REAL, Lam, Num, Op, Sort, Term, Var, apply, formula, lam, op
+from ..kernel import Fact, Query, normal, polynomial
+from ..kernel.normal import term_of
+from ..terms import BUILTIN, INT, REAL, Lam, Num, Op, Sort, Term, Var, apply, formula, lam, op
 from ..terms.sorts import dist, function
 from .atoms import atoms_of
 from .context import Context
@@ -92,6 +93,24 @@ def lift(variable: Var, guard: Term, pointwise: Fact) -> Fact:
     return kernel.restate(detach(lemma, close([variable, guard], pointwise)), op("le", *sides))
 
 
+def _share(total: Term, domain: tuple[Term, ...]) -> Term:
+    """`total` over the number of terms in the range, cancelled if that number is a factor of it."""
+    count = normal(op("add", op("sub", domain[1], domain[0]), 1))
+    parts = []
+    for monomial, coefficient in polynomial(total).items():
+        if count not in dict(monomial):
+            return op("div", total, count)
+        lowered = ((atom, power - (atom == count)) for atom, power in monomial)
+        parts.append(term_of({tuple(factor for factor in lowered if factor[1]): coefficient}))
+    return reduce(BUILTIN["add"], parts) if parts else Num(0)
+
+
+def shares_a_range(statement: Term) -> bool:
+    """Whether both sides of a comparison sum or average over the same thing."""
+    ranges = [{_domain(series) for series in _series_in(side)} for side in statement.args]
+    return statement.head in ("le", "eq") and not ranges[0].isdisjoint(ranges[1])
+
+
 def _summand(term: Term, domain: tuple[Term, ...], variable: Var, spread: bool) -> Term:
     """What `term` is the sum or average of. A part with no such series is spread evenly, or else dropped."""
 
@@ -101,7 +120,7 @@ def _summand(term: Term, domain: tuple[Term, ...], variable: Var, spread: bool) 
     if not has_series(term):
         if len(domain) == 1 or term == Num(0):
             return term
-        return op("div", term, normal(op("add", op("sub", domain[1], domain[0]), 1))) if spread else Num(0)
+        return _share(term, domain) if spread else Num(0)
     if _domain(term) == domain:
         return apply(_body(term), variable)
     assert isinstance(term, Op)
@@ -126,7 +145,7 @@ def termwise(goal: Goal) -> Fact | None:
         }.items():
             assert domain is not None
             variable, guard, context = _enter(series, goal)
-            for spread in (False, True):
+            for spread in (False, True) if shares_a_range(statement) else (True, False):
                 pointwise = op(form.head, *(_summand(side, domain, variable, spread) for side in form.args))
                 if normal(pointwise) in tried:
                     continue

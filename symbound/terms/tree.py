@@ -21,14 +21,14 @@ from .sorts import INT, REAL, Sort, fits, function, infer
 class Term:
     """`args` are the children. Bit i of `loose` is set if `Bound(i)` occurs outside its binder."""
 
-    __slots__ = ("_free", "_hash", "_label", "args", "depth", "loose", "sort")
+    __slots__ = ("_free", "_hash", "_label", "_token", "args", "depth", "loose", "sort")
     head = ""  # the name of a built-in operator, else empty
     args: tuple[Term, ...]
     sort: Sort
 
     def _build(self, label: object, seed: int, args: tuple[Term, ...], sort: Sort) -> None:
         self._label, self.args, self.sort = label, args, sort
-        self._hash = hash((seed, args))
+        self._hash, self._token = hash((seed, args)), object()
         self._free: frozenset[Var] | None = None
         loose = depth = 0
         for arg in args:
@@ -54,13 +54,13 @@ class Term:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Term)
-            and self._hash == other._hash
-            and type(self) is type(other)
-            and self._label == other._label
-            and self.args == other.args
-        )
+        if not isinstance(other, Term) or self._hash != other._hash:
+            return False
+        if self._token is not other._token:
+            if type(self) is not type(other) or self._label != other._label or self.args != other.args:
+                return False
+            other._token = self._token  # terms once found equal are not walked again
+        return True
 
     def __repr__(self) -> str:
         from .text import to_text

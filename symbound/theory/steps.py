@@ -36,7 +36,7 @@ from .script import (
 from .theorem import Theorem
 
 UNPROVED = "<unproved step>"  # cited in place of a step that failed, so that the later ones are still checked
-_EFFORTS = (((0, 1), 0), ((2,), 1), ((3,), 2))  # levels of proof, then effort on a counterexample
+_EFFORTS = (((0, 1, 2), 1), ((3,), 2))  # levels of proof, then effort on a counterexample
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ class StepChecker:
             bridges.append(kernel.by_definition(plain(goal), definitions))
             goal = bridges[-1].conclusion.args[1]
             context = context.knowing(_unfolded(state.facts, definitions))
-        for levels, effort in _EFFORTS[: 2 if self.quick else None]:
+        for levels, effort in _EFFORTS[: 1 if self.quick else None]:
             if fact := prove(goal, context, citations, levels):
                 return follows(step.statement, fact, *bridges) if bridges else fact
             if found := find_counterexample(state.assumed, defining or step.statement, effort):
