@@ -1,3 +1,4 @@
 """Convex, Lipschitz and smooth functions, and their subgradients."""
 
-from . import definitions
+from ..pac import definitions as risks
+from . import calculus, definitions, jensen, operations, smoothness, strong, subgradients, tangents

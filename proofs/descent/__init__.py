@@ -1,1 +1,3 @@
 """Gradient descent and stochastic gradient descent."""
+
+from . import definitions, gradient_descent, smooth_losses, stochastic

@@ -1,0 +1,153 @@
+"""Stochastic gradient descent: the regret bound holds on every sample, and each draw is fresh."""
+
+from symbound import Proof, eq, le, lemma, theorem
+
+from ..basics.expectations import exchange_sum
+from ..basics.samples import redraw
+from ..convexity.jensen import jensen_average
+from ..convexity.operations import convex_mean
+from ..convexity.subgradients import linear_function, mean_subgradient, short_subgradient
+from .gradient_descent import tuned_regret, update_rule
+
+
+@lemma
+def sgd_update_rule(p: Proof) -> None:
+    """The iterates of SGD start at the origin and step against the oracle's answer."""
+    p.given("eta: real", "g: vector -> Z -> vector", "S: seq[Z]")
+    p.let("w(t: int) = sgd_iterate(eta, g, S, t)")
+    rule = update_rule(start="0", direction="fun[s: int, x: vector](g(x, S[s]))")
+    p.claim("w(1) = 0", by=rule)
+    p.claim("forall[t in 1..](w(t + 1) = w(t) - eta*g(w(t), S[t]))", by=rule)
+
+
+@lemma
+def no_foresight(p: Proof) -> None:
+    """Iterate t does not depend on draw t."""
+    p.given("eta: real", "g: vector -> Z -> vector", "S: seq[Z]", "z: Z", "t: int", "t >= 1")
+    p.let("w(m: int) = sgd_iterate(eta, g, S, m)")
+    p.let("other(m: int) = sgd_iterate(eta, g, update(S, t, z), m)")
+    p.claim("other(t) = w(t)")
+    p.calc("other(1)", eq("0", by=sgd_update_rule(S="update(S, t, z)")), eq("w(1)", by=sgd_update_rule))
+    with p.induction("forall[m in 1..t](other(m) = w(m))"):
+        p.calc(
+            "other(m + 1)",
+            eq(
+                "other(m) - eta*g(other(m), update(S, t, z)[m])",
+                by=sgd_update_rule(S="update(S, t, z)", t="m"),
+            ),
+            eq("w(m) - eta*g(w(m), S[m])"),
+            eq("w(m + 1)", by=sgd_update_rule(t="m")),
+        )
+
+
+@lemma
+def fresh_draws(p: Proof) -> None:
+    """Given the iterate, the draw that it meets can be averaged out."""
+    p.given("eta: real", "g: vector -> Z -> vector", "D: dist[Z]", "T: int", "T >= 0")
+    p.given("F: vector -> Z -> real")
+    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)")
+    p.claim(
+        "E[S ~ D^T](sum[t in 1..T](F(w(S, t), S[t]))) = E[S ~ D^T](sum[t in 1..T](E[z ~ D](F(w(S, t), z))))"
+    )
+    with p.fix("t in 1..T") as each:
+        p.calc(
+            "E[S ~ D^T](F(w(S, t), S[t]))",
+            eq("E[S ~ D^T](E[z ~ D](F(w(update(S, t, z), t), S[t])))", by=no_foresight(S="S", z="z", t="t")),
+            eq(
+                "E[S ~ D^T](E[z ~ D](F(w(S, t), z)))",
+                by=redraw(n="T", i="t", f="fun[S: seq[Z], z: Z](F(w(S, t), z))"),
+            ),
+        )
+    p.calc(
+        "E[S ~ D^T](sum[t in 1..T](F(w(S, t), S[t])))",
+        eq("sum[t in 1..T](E[S ~ D^T](F(w(S, t), S[t])))", by=exchange_sum),
+        eq("sum[t in 1..T](E[S ~ D^T](E[z ~ D](F(w(S, t), z))))", by=each),
+        eq("E[S ~ D^T](sum[t in 1..T](E[z ~ D](F(w(S, t), z))))", by=exchange_sum),
+    )
+
+
+@theorem("sgd-algorithm", title="Stochastic gradient descent", source="ETH 4.42, 4.44")
+def sgd_algorithm(p: Proof) -> None:
+    """A subgradient of the loss at a fresh example is, on average, a subgradient of the risk."""
+    p.given("D: dist[Z]", "loss: vector -> Z -> real", "g: vector -> Z -> vector", "eta: real")
+    p.given("forall[x: vector, z ~ D](subgradient(fun[y: vector](loss(y, z)), x, g(x, z)))")
+    p.given("S: seq[Z]", "t: int", "t >= 1")
+    p.let("L(x: vector) = risk(D, loss, x)", latex="L_D(#1)")
+    p.let("w(s: int) = sgd_iterate(eta, g, S, s)", latex="w_{#1}")
+    p.claim("subgradient(L, w(t), E[z ~ D](g(w(t), z)))", by=mean_subgradient(w="w(t)", v="g(w(t))"))
+    p.claim("w(1) = 0 and w(t + 1) = w(t) - eta*g(w(t), S[t])", by=sgd_update_rule(t="t"))
+    p.claim("forall[z: Z](sgd_iterate(eta, g, update(S, t, z), t) = w(t))", by=no_foresight(z="z"))
+    p.instance(Z="vector", loss="fun[x, z](inner(x, z))", g="fun[x, z](z)", t=2)
+
+
+@theorem("sgd-lipschitz", title="SGD with bounded unbiased subgradients", source="ETH 4.43")
+def sgd_lipschitz(p: Proof) -> None:
+    """If the oracle is bounded and gives a subgradient on average, SGD has the rate of gradient descent."""
+    p.given("f: vector -> real", "convex(f)", "D: dist[Z]", "g: vector -> Z -> vector")
+    p.given("u: vector", "B > 0", "norm(u) <= B", "rho > 0", "T: int", "T >= 1")
+    p.let("eta = B/(rho*sqrt(T))")
+    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)", latex="w_{#2}(#1)")
+    p.let("average(S: seq[Z]) = sum[t in 1..T](w(S, t))/T", latex=r"\bar w(#1)")
+    unbiased = p.given("forall[S ~ D^T, t in 1..T](subgradient(f, w(S, t), E[z ~ D](g(w(S, t), z))))")
+    p.given("forall[S ~ D^T, t in 1..T](norm(g(w(S, t), S[t])) <= rho)")
+    p.claim("E[S ~ D^T](f(average(S))) - f(u) <= B*rho/sqrt(T)")
+    p.bound("eps")
+    p.instance(T=4, B=1, rho=1, u="-unit", f="fun[x](inner(x, unit))", g="fun[x, z](unit)")
+    p.let("regret(x: vector, z: Z) = inner(x - u, g(x, z))")
+    with p.fix("S ~ D^T") as by_convexity:
+        p.calc(
+            "f(average(S)) - f(u)",
+            le("sum[t in 1..T](f(w(S, t)))/T - f(u)", by=jensen_average(x="fun[t: int](w(S, t))")),
+            eq("sum[t in 1..T](f(w(S, t)) - f(u))/T"),
+            le("sum[t in 1..T](E[z ~ D](regret(w(S, t), z)))/T", by=unbiased(S="S", t="t", u="u")),
+        )
+    with p.fix("S ~ D^T") as by_tuning:
+        p.have(
+            "sum[t in 1..T](regret(w(S, t), S[t])) <= B*rho*sqrt(T)",
+            by=tuned_regret(eta="eta", direction="fun[s: int, x: vector](g(x, S[s]))"),
+        )
+    p.calc(
+        "E[S ~ D^T](sum[t in 1..T](E[z ~ D](regret(w(S, t), z))))",
+        eq("E[S ~ D^T](sum[t in 1..T](regret(w(S, t), S[t])))", by=fresh_draws(eta="eta", F="regret")),
+        le("B*rho*sqrt(T)", by=by_tuning),
+    )
+    p.calc(
+        "E[S ~ D^T](f(average(S))) - f(u)",
+        le("E[S ~ D^T](sum[t in 1..T](E[z ~ D](regret(w(S, t), z))))/T", by=by_convexity),
+        le("B*rho*sqrt(T)/T"),
+        eq("B*rho/sqrt(T)"),
+    )
+
+
+@theorem("sgd-sample-size", title="SGD learns convex Lipschitz problems", source="ETH 4.45")
+def sgd_sample_size(p: Proof) -> None:
+    """With enough examples, the expected risk of SGD is within eps of that of any member of H.
+
+    Nothing projects onto H, so the output may lie outside it.
+    """
+    p.given("D: dist[Z]", "loss: vector -> Z -> real", "g: vector -> Z -> vector", "rho > 0")
+    p.let("loss_at(z: Z) = fun[x: vector](loss(x, z))", latex=r"\ell(\cdot, #1)")
+    p.given("forall[z ~ D](convex(loss_at(z)) and lipschitz(loss_at(z), rho))")
+    p.given("forall[x: vector, z ~ D](subgradient(loss_at(z), x, g(x, z)))")
+    p.given("H: set[vector]", "B > 0", "forall[h in H](norm(h) <= B)", "u in H")
+    p.given("eps > 0", "T: int", "T >= B^2*rho^2/eps^2")
+    p.let("eta = B/(rho*sqrt(T))")
+    p.let("L(x: vector) = risk(D, loss, x)", latex="L_D(#1)")
+    p.let("average(S: seq[Z]) = sum[t in 1..T](sgd_iterate(eta, g, S, t))/T", latex=r"\bar w(#1)")
+    p.claim("E[S ~ D^T](L(average(S))) <= L(u) + B*rho/sqrt(T)")
+    p.claim("E[S ~ D^T](L(average(S))) <= L(u) + eps")
+    p.bound("eps", "B*rho/sqrt(T)")
+    with p.instance(
+        loss="fun[x, z](inner(x, unit))", g="fun[x, z](unit)", H="fun[h](norm(h) <= 1)", u="-unit",
+        B=1, rho=1, eps="1/2", T=4,
+    ):  # fmt: skip
+        p.use(linear_function(x="unit", rho="1"))
+    p.have("T >= 1")
+    p.have("B*rho/sqrt(T) <= eps")
+    p.have("convex(L)", by=convex_mean)
+    p.have("forall[x: vector](subgradient(L, x, E[z ~ D](g(x, z))))", by=mean_subgradient(w="x", v="g(x)"))
+    p.have(
+        "forall[x: vector, z ~ D](norm(g(x, z)) <= rho)",
+        by=short_subgradient(f="loss_at(z)", w="x", v="g(x, z)"),
+    )
+    p.use(sgd_lipschitz(f="L"))
