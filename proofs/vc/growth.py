@@ -2,6 +2,7 @@
 
 from symbound import Proof, define, eq, le, lemma, witness
 
+from ..basics.expectations import almost_surely
 from .definitions import coin, growth, pattern_count
 from .signs import count_by_last_sign, count_monotone, single_pattern
 
@@ -24,6 +25,14 @@ def constant_class_is_trivial(p: Proof) -> None:
         p.obtain("h in H", "forall[i in 1..d + 1](h(x[i]) = -1)")
         p.have("h(x[1]) = -1 and h(x[1]) = 1")
         p.have("false")
+
+
+@lemma
+def positive_example(p: Proof) -> None:
+    """One point with the label 1 is a distribution with binary labels."""
+    p.given("x: X")
+    p.claim("binary_labels(point_mass((x, 1)))")
+    p.use(almost_surely(D="point_mass((x, 1))", A="fun[z: (X, int)](is_sign(snd(z)))"))
 
 
 @lemma
