@@ -7,7 +7,7 @@ from functools import cache
 from ..terms import BOOL, Meaning, parse, parse_bindings
 from .facts import Fact, _derived
 
-_VARIABLES = (
+VARIABLES = (
     "x, y, M: real, i, k, n, lo, hi: int, u: vector, a, b: A, c: (A, B), Q: set[A], R: set[int], "
     "F, G: A -> B, f: A -> real, h: B -> real, s: seq, v: vecseq, points: seq[A], "
     "step: int -> A -> A, D: dist[A], K: A -> dist[B]"
@@ -62,4 +62,4 @@ def axiom(name: str) -> Fact:
 
 @cache
 def _scope() -> dict[str, Meaning]:
-    return {binding.variable.name: binding.variable for binding in parse_bindings(_VARIABLES, {})}
+    return {binding.variable.name: binding.variable for binding in parse_bindings(VARIABLES, {})}

@@ -64,7 +64,8 @@ class Query:
             self._lines.append(f"(assert {self._encode(normal(statement))})")
 
     def prove(self, rlimit: int, seed: int = 0) -> Fact | None:
-        """`rlimit` counts Z3's steps. A nonzero `seed` shuffles the order of nlsat's variables."""
+        """From premises, get a goal whose negation Z3 finds inconsistent with them."""
+        # `rlimit` counts Z3's steps. A nonzero `seed` shuffles the order of nlsat's variables.
         shuffle = f":shuffle_vars true :reorder false :seed {seed:d}" if seed else ":seed 0"
         tactic = f"(using-params qfnra-nlsat {shuffle})" if self._method == "nlsat" else "smt"
         script = ["(reset)", f"(set-option :rlimit {rlimit:d})", *self._lines, f"(check-sat-using {tactic})"]
