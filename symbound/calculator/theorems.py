@@ -19,14 +19,14 @@ def guarantee_of(theorem: Theorem) -> Guarantee:
         raise InputError(
             f"{theorem.id} has no bound to solve: {theorem.bounding_side} is not a formula in numbers"
         )
-    variables = {variable.name: variable for variable in theorem.script.variables}
+    variables = {variable.name: variable for variable in theorem.script.variables if variable.sort.is_number}
     name = bound.name if bound else "bound"
     target = variables.get(name) or Var(
         name, INT if bound and bound.exact and expression.sort == INT else REAL
     )
     quantities = expression.free | {target}
     hypotheses = []
-    for hypothesis in map(_spelled_out, theorem.hypotheses):
+    for hypothesis in map(_spelled_out, [*theorem.hypotheses, *_premises(theorem, expression)]):
         parts = [hypothesis] if hypothesis.free <= quantities else conjuncts(hypothesis)
         hypotheses += [part for part in parts if part.free <= quantities and _is_numeric(part)]
     sides = [_bounded_probability(claim.statement) for claim in theorem.script.claims]
@@ -39,6 +39,17 @@ def guarantee_of(theorem: Theorem) -> Guarantee:
 
 def _spelled_out(term: Term) -> Term:
     return unfold_all(term, lambda use: use.operator.transparent or all(a.sort.is_number for a in use.args))
+
+
+def _premises(theorem: Theorem, expression: Term) -> list[Term]:
+    """What the claim that states the bound assumes, as `n >= d` in `n >= d implies ... <= bound`."""
+    claims = (_spelled_out(claim.statement) for claim in theorem.script.claims)
+    stating = next((claim for claim in claims if expression in subterms(claim)), None)
+    claim, premises = stating or theorem.script.claims[0].statement, []
+    while claim.head in ("forall", "implies"):
+        premise, claim = open_binder(claim)[1:] if claim.head == "forall" else claim.args
+        premises += [] if expression in subterms(premise) else [premise]
+    return premises
 
 
 def _is_numeric(term: Term) -> bool:

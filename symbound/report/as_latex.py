@@ -12,6 +12,7 @@ from .lines import ARTICLE, aligned, chain_rows, display_lines, row_latex
 
 _PAGE = 45.0  # em: the text of a report, less a margin
 _NESTING, _DEEPEST = 1.2, 4  # em for each level of a proof; LaTeX allows six levels of lists
+_WIDEST_PLOT = 6.0  # inches
 _LONGEST_TAG = 45  # characters of a reason on one line
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -45,9 +46,11 @@ def document_latex(document: Document, plots: Mapping[str, str]) -> str:
         for entry in entries:
             parts.append(writer.entry(entry))
             if entry.plot:
-                picture = rf"\includegraphics[width=0.6\linewidth]{{{plots[entry.id]}}}"
-                caption = rf"\parbox{{0.8\linewidth}}{{\footnotesize\centering {escape(entry.plot.caption)}}}"
-                parts.append(f"\\begin{{center}}\n{picture}\\\\*\n{caption}\n\\end{{center}}")
+                size = min(entry.plot.inches, _WIDEST_PLOT)
+                picture = rf"\includegraphics[width={size:.2f}in]{{{plots[entry.id]}}}"
+                caption = rf"{{\footnotesize {escape(entry.plot.caption)}\par}}"
+                box = f"\\begin{{minipage}}{{\\linewidth}}\\centering\n{picture}\\par\n{caption}\n\\end{{minipage}}"
+                parts.append(rf"\smallskip\noindent{box}")
             parts.append(r"\bigskip")
     return "\n\n".join([*parts, "\\end{document}\n"])
 

@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 from ..terms import InputError, Operator
@@ -14,7 +15,7 @@ from ..theory.checker import lemmas_of
 from ..theory.definitions import is_library
 from ..theory.loading import find, library
 from ..verifying import verifications
-from .document import Block, Document, Entry, Math, Paragraph, Prose
+from .document import Block, Document, Entry, Math, Paragraph, Plot, Prose
 from .entries import SCOPE, citations, entry
 from .notation import Notation
 
@@ -53,14 +54,30 @@ def checked(theorems: Sequence[Theorem], progress: Callable[[str], None]) -> dic
     return results
 
 
-def document(title: str, theorems: Sequence[Theorem], results: Mapping[str, Verification]) -> Document:
+def plotted(theorems: Sequence[Theorem], format: str, progress: Callable[[str], None]) -> dict[str, Plot]:
+    """The plot of each result whose experiment has one, as `pdf` or `svg`."""
+    from ..experiments import caption, figure, has_plot
+
+    plots = {}
+    for id in (theorem.id for theorem in theorems if is_library(theorem.module) and has_plot(theorem.id)):
+        drawing, image = figure(id), BytesIO()
+        drawing.savefig(image, format=format)
+        plots[id] = Plot(image.getvalue(), drawing.get_figwidth(), caption(id))
+        progress(f"{'plotted':<12}{id}")
+    return plots
+
+
+def document(
+    title: str, theorems: Sequence[Theorem], results: Mapping[str, Verification], plots: Mapping[str, Plot]
+) -> Document:
     chapters: dict[str, list[Entry]] = {}
     defined: set[Operator] = set()
     for theorem in theorems:
         written = entry(theorem, Notation(theorem), True, defined)
         result = results.get(theorem.id, Verification(theorem.id, UNCHECKED))
         notes = [("Status", _status(result)), *written.notes]
-        chapters.setdefault(_chapter(theorem), []).append(replace(written, status=result.status, notes=notes))
+        written = replace(written, status=result.status, notes=notes, plot=plots.get(theorem.id))
+        chapters.setdefault(_chapter(theorem), []).append(written)
     return Document(title, _preface([each for entries in chapters.values() for each in entries]), chapters)
 
 

@@ -63,9 +63,10 @@ Block = Paragraph | Display | Chain | Nested
 
 @dataclass(frozen=True)
 class Plot:
-    """`image` is in the format that the document embeds."""
+    """`image` is in the format that the document embeds, and is drawn at its own size if that fits."""
 
     image: bytes
+    inches: float
     caption: str
 
 

@@ -13,7 +13,7 @@ from ..terms import InputError
 from .as_html import document_html
 from .as_latex import document_latex
 from .as_markdown import document_markdown
-from .assembling import checked, document, gather
+from .assembling import checked, document, gather, plotted
 from .document import Document, anchor
 
 _IMAGE_FORMATS = {".tex": "pdf", ".pdf": "pdf", ".html": "svg", ".md": "svg"}
@@ -46,7 +46,8 @@ def write_report(
         raise InputError(f"cannot write {output}: {'it is a' if output.is_dir() else 'no such'} directory")
     theorems = gather([os.fspath(target) for target in targets])
     results = checked(theorems, progress) if verify else {}
-    report = document(title or "Theorems and bounds of learning theory", theorems, results)
+    drawn = plotted(theorems, _IMAGE_FORMATS[suffix], progress) if plots else {}
+    report = document(title or "Theorems and bounds of learning theory", theorems, results, drawn)
     try:
         _write(report, output, suffix)
     except OSError as error:
