@@ -49,8 +49,8 @@ def document_latex(document: Document, plots: Mapping[str, str]) -> str:
                 size = min(entry.plot.inches, _WIDEST_PLOT)
                 picture = rf"\includegraphics[width={size:.2f}in]{{{plots[entry.id]}}}"
                 caption = rf"{{\footnotesize {escape(entry.plot.caption)}\par}}"
-                box = f"\\begin{{minipage}}{{\\linewidth}}\\centering\n{picture}\\par\n{caption}\n\\end{{minipage}}"
-                parts.append(rf"\smallskip\noindent{box}")
+                opening = r"\smallskip\noindent\begin{minipage}{\linewidth}\centering"
+                parts.append("\n".join([opening, rf"{picture}\par", caption, r"\end{minipage}"]))
             parts.append(r"\bigskip")
     return "\n\n".join([*parts, "\\end{document}\n"])
 

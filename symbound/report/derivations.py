@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
-from ..terms import BOOL, InputError, Term, Var, apply, conjunction, forall, parse, unfold_all
+from ..terms import BOOL, InputError, Operator, Term, Var, apply, conjunction, forall, parse, unfold_all
 from ..terms.latex import SIGNS as LATEX_SIGNS
 from ..terms.text import SIGNS
+from ..terms.views import restricts
 from ..theory import Theorem, script
 from ..theory.definitions import library_definitions
 from ..theory.script import (
@@ -58,19 +60,23 @@ class _Derivation:
     def blocks(self) -> list[Block]:
         writer = Writer(self.notation)
         stated = definitions_in([self.script.statement])
-        writer.abbreviate([operator for operator in self.script.abbreviations if operator not in stated])
-        self.write(writer, self.script.steps)
+        unstated = [operator for operator in self.script.abbreviations if operator not in stated]
+        self.write(writer, self.script.steps, unstated)
         self.conclude(writer, self.script.claims, self.script.steps, "The statement")
         return writer.finish()
 
-    def write(self, writer: Writer, steps: Sequence[Step]) -> None:
-        for position, step in enumerate(steps):
-            if not isinstance(step, Let | Use):
+    def write(self, writer: Writer, steps: Sequence[Step], abbreviations: Sequence[Operator] = ()) -> None:
+        position = -1
+        for step in steps:
+            if isinstance(step, Let):
+                abbreviations = [*abbreviations, step.abbreviation]
+                continue
+            writer.abbreviate(abbreviations)
+            abbreviations, position = (), position + 1
+            if not isinstance(step, Use):
                 self.number(writer, step.condition if isinstance(step, Obtain) else step.statement)
             opening = "We have" if position == 0 else ("Next,", "Also,", "Further,")[position % 3]
-            if isinstance(step, Let):
-                writer.abbreviate([step.abbreviation])
-            elif isinstance(step, Use):
+            if isinstance(step, Use):
                 writer.say("Apply ", *self.reason(step.reason, step.scope), ".")
             elif isinstance(step, Have):
                 writer.state(
@@ -89,6 +95,7 @@ class _Derivation:
                 writer.state([*lead, self.notation.math(step.variable), " with"], [step.condition])
             else:
                 self.block(writer, step)
+        writer.abbreviate(abbreviations)
 
     def number(self, writer: Writer, statement: Term) -> None:
         if statement in self.cited:
@@ -121,11 +128,16 @@ class _Derivation:
             variables, assumptions = variables[1:], assumptions[2:]
         elif block.kind == "proving":
             writer.state(["We claim that"], [block.statement])
-        shown = [
-            variable for variable in map(self.notation.rewritten, variables) if isinstance(variable, Var)
-        ]
-        inner.declare(shown, [] if block.kind == "fix" else assumptions)
-        inner.suppose(assumptions)
+        ranges = {
+            v: a
+            for v, a in pairwise(block.introduced)
+            if isinstance(v, Var) and v in variables and restricts(a, v)
+        }
+        shown = [self.notation.rewritten(variable) for variable in variables if variable not in ranges]
+        inner.declare([variable for variable in shown if isinstance(variable, Var)], [])
+        if ranges:
+            inner.state(["Fix"], list(ranges.values()))
+        inner.suppose([assumption for assumption in assumptions if assumption not in ranges.values()])
         self.write(inner, block.steps)
         if block.goal is not None:
             self.conclude(inner, [block.goal], block.steps, "The claim")
@@ -172,7 +184,8 @@ class _Derivation:
         for name, text in reason.values.items() if scope else ():
             if name in variables and (value := self.value(text, scope, variables[name])):
                 own = Notation(source).math(variables[name])
-                equations.append([Math(f"{own.text} = {value.text}", f"{own.latex} = {value.latex}")])
+                if not self.notation.look_alike(own, value):
+                    equations.append([Math(f"{own.text} = {value.text}", f"{own.latex} = {value.latex}")])
         return [Citation(source.id), *([" with ", *listed(equations)] if equations else [])]
 
     def value(self, text: str, scope: Scope | None, variable: Var | None = None) -> Math | None:

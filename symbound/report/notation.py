@@ -49,7 +49,9 @@ class Notation:
         theorem: Theorem | None = None,
         rename: Mapping[str, str] | None = None,
         values: Mapping[str, Any] | None = None,
+        typeset: bool = True,
     ) -> None:
+        self._typeset = typeset
         self.names = symbols_of(theorem) if theorem else {}
         self.variables = list(theorem.script.variables) if theorem else []
         self._replacements: dict[Var, Term] = {}
@@ -113,6 +115,10 @@ class Notation:
         """Whether the user's values leave nothing of `hypothesis` to assume."""
         rewritten = self.rewritten(hypothesis)
         return rewritten != hypothesis and not rewritten.free and bool(decided(rewritten))
+
+    def look_alike(self, left: Math, right: Math) -> bool:
+        """Whether an equation between the two would tell the reader nothing, as L_S(h) = L_S(h)."""
+        return left.latex == right.latex if self._typeset else left.text == right.text
 
     def math(self, term: Term, inline: bool = False) -> Math:
         return self.as_written(self.rewritten(term), inline)

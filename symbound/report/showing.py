@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..terms import InputError
+from ..terms import InputError, Op, unfold_all
 from ..theory import Theorem
 from .as_latex import entry_latex
 from .as_markdown import entry_markdown
@@ -34,12 +34,18 @@ def show(
         raise InputError(f"unknown format '{format}': choose {', '.join(_FORMATS)}")
     if proof and formula:
         raise InputError("the formula alone has no proof: ask for one or the other")
-    notation = Notation(theorem, rename, values)
+    notation = Notation(theorem, rename, values, typeset=format != "text")
     if not formula:
         return _FORMATS[format](entry(theorem, notation, proof, set()))
     informal = theorem.script.informal or ""
-    claims = [notation.math(claim.statement) for claim in theorem.script.claims] or [Math(informal, informal)]
+    statements = [unfold_all(claim.statement, _names_a_number) for claim in theorem.script.claims]
+    claims = [notation.math(statement) for statement in statements] or [Math(informal, informal)]
     if format == "text":
         return "\n".join(claim.text for claim in claims)
     latex = r", \qquad ".join(claim.latex for claim in claims)
     return latex if format == "latex" else f"$$\n{latex}\n$$"
+
+
+def _names_a_number(use: Op) -> bool:
+    """A formula that stands alone spells out an abbreviation such as a radius."""
+    return use.operator.hidden == len(use.args) and all(part.sort.is_number for part in (use, *use.args))

@@ -49,16 +49,22 @@ class Writer:
         """One sentence: `lead`, then the statements, the small ones first."""
         small = [s for s in statements if not apart and self._is_small(s)]
         large = [self.notation.math(s) for s in statements if s not in small]
+        # A quantifier gets a clause of its own, or it would seem to govern its neighbours.
+        quantified = [s for s in small if s.head in ("forall", "exists")]
+        groups = [[s for s in small if s not in quantified], *([s] for s in quantified)]
+        clauses = [listed([self.notation.math(s, inline=True)] for s in group) for group in groups if group]
         self.say(*lead)
-        if small:
-            inline = listed([self.notation.math(statement, inline=True)] for statement in small)
-            self._prose += [" ", *inline, f", and{joint}" if large else "."]
+        for position, clause in enumerate(clauses):
+            is_last = position == len(clauses) - 1 and not large
+            self._prose += [f",{' and' * is_last}{joint} " if position else " ", *clause]
+        if clauses:
+            self._prose.append(f", and{joint}" if large else ".")
         if large:
             self.add(Display(large, "."))
 
     def _is_small(self, statement: Term) -> bool:
-        latex = self.notation.math(statement, inline=True).latex
-        return width(latex) <= _WIDEST_INLINE and "\\bigg" not in latex
+        inline, displayed = (self.notation.math(statement, inline).latex for inline in (True, False))
+        return width(inline) <= _WIDEST_INLINE and "\\bigg" not in inline and r"\sqrt{\frac" not in displayed
 
     def declare(self, variables: Sequence[Var], hypotheses: Sequence[Term]) -> None:
         """A variable that a hypothesis places, as `t > 0` or `h in H` does, needs no introduction."""
@@ -82,8 +88,9 @@ class Writer:
             self.state(["Suppose that"], parts, " that")
 
     def abbreviate(self, operators: Sequence[Operator]) -> None:
-        if operators:
-            self.state(["Write"], [equation for operator in operators for equation in equations(operator)])
+        written = [equation for operator in operators for equation in equations(operator)]
+        if telling := [e for e in written if not self.notation.look_alike(*map(self.notation.math, e.args))]:
+            self.state(["Write"], telling)
 
 
 def _clauses(statement: Term) -> list[Term]:

@@ -346,6 +346,8 @@ class _Printer:
         if head in ("forall", "exists"):
             if shared and head == "forall":
                 return Box(at(self.print(body), RELATION).text + r" \text{ a.s.}", RELATION)
+            if head == "exists" and body == TRUE and isinstance(guard, App):
+                return Box(rf"{self.side(guard.args[0])} \ne \emptyset", RELATION)
             bindings, body = self.quantifiers(term)
             return Box(rf"\{head} {bindings}\colon {self.print(body).text}", IFF)
         if head == "choose":

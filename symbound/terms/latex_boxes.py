@@ -40,6 +40,10 @@ def fenced(left: str, inside: str, right: str) -> str:
         size = r"\Big"
     elif width(inside) > 9 and re.search(r"[(|\[]", inside) or "|" in left and "|" in inside:
         size = r"\big"
+    elif left == "|" and re.match(
+        r"-|\\(operatorname|log|exp)", inside
+    ):  # TeX takes a bare bar for an operand
+        return joined(r"\lvert", inside, r"\rvert")
     else:
         return joined(left, inside, right)
     return joined(f"{size}l{left}", inside, f"{size}r{right}")

@@ -18,8 +18,8 @@ _TOKEN = re.compile(
     r"|\\(?:[bB]igg?[lr]|left|right)(?![A-Za-z])(?:\\[A-Za-z]+|\\.|.)"
     r"|\\[A-Za-z]+|\\.|\S"
 )
-_OPENING = re.compile(r"[(\[]$|\\(\{|langle|lfloor|lceil)$|\\([bB]igg?l|left)(?![A-Za-z])")
-_CLOSING = re.compile(r"[)\]]$|\\(\}|rangle|rfloor|rceil)$|\\([bB]igg?r|right)(?![A-Za-z])")
+_OPENING = re.compile(r"[(\[]$|\\(\{|langle|lvert|lfloor|lceil)$|\\([bB]igg?l|left)(?![A-Za-z])")
+_CLOSING = re.compile(r"[)\]]$|\\(\}|rangle|rvert|rfloor|rceil)$|\\([bB]igg?r|right)(?![A-Za-z])")
 
 
 def _tokens(text: str) -> frozenset[str]:
@@ -34,7 +34,7 @@ _WIDTHS = {
     token: size
     for size, tokens in {
         0.0: r"\bar \hat \tilde \boldsymbol \mathbf \mathit \mathbb \mathcal \displaystyle \! &",
-        0.28: r"| ' . ! [ ] \, \; \prime \cdot",
+        0.28: r"| \lvert \rvert ' . ! [ ] \, \; \prime \cdot",
         0.4: r"( ) i j l t \ell \langle \rangle \ ",
         0.47: r", r s c e \varepsilon \delta \lfloor \rfloor \lceil \rceil",
         0.5: r"0 1 2 3 4 5 6 7 8 9 / * a b \| \{ \}",
