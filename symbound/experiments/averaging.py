@@ -1,9 +1,11 @@
-"""Expectations: exact where the outcomes can be listed, else sampled, as a confidence interval."""
+"""Expectations and quantiles: exact where the outcomes can be listed, else sampled, as a confidence interval."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -11,8 +13,8 @@ import numpy as np
 from ..kernel import intervals
 from ..kernel.intervals import Unsure
 from ..numeric.confidence import bounded_mean, proportion
-from .arithmetic import Number, enclosing, ends, mul, scaled, sub, total
-from .laws import Iid, Law, NeedsOrder
+from .arithmetic import COMPARE, Number, add, enclosing, ends, middle, mul, scaled, sub, total
+from .laws import Iid, Law, NeedsOrder, Sample
 
 TRIALS = 400
 STEPS = 2_000_000  # instances of binders in one instance's evaluation, at the usual number of trials
@@ -30,6 +32,7 @@ class Averages:
     progress: Callable[[float], None] = lambda share: None
     estimates: dict[Number, float] = field(default_factory=dict)  # each interval, with its point estimate
     spotted: set[str] = field(default_factory=set)
+    intervals: int = 0
     _steps: int = 0
 
     def spend(self, steps: int) -> None:
@@ -74,6 +77,48 @@ class Averages:
 
         return _unordered_first(visits)
 
+    def quantile(self, law: Iid, body: Callable[[Any], Number], level: Number) -> Number:
+        """The least x for which `body` is at most x with probability `level`, which is in (0, 1]."""
+
+        def search(maker: object) -> Number:
+            atoms = law.listed(maker)
+            found: dict[float, tuple[Number, Number]] = {}  # each distinct value, and its weight or count
+            for weight, sample in atoms or ((1, sample) for sample in self._draws(law, maker)):
+                self.spend(1)
+                x = body(sample)
+                known, mass = found.get(middle(x), (x, 0))
+                found[middle(x)] = x if known == x else intervals.hull(known, x), add(mass, weight)
+            values, masses = zip(*(found[key] for key in sorted(found)), strict=True)
+            totals = list(accumulate(masses, add))
+
+            def first(shares: Iterable[Number]) -> Number | None:
+                reached = (x for x, share in zip(values, shares, strict=True) if COMPARE["ge"](share, level))
+                return next(reached, None)
+
+            if atoms is not None:
+                return first(totals)
+            alpha = self._share()
+            counted = [proportion(hits, self.trials, alpha) for hits in totals]
+            value, high, low = (first(map(Fraction, shares)) for shares in zip(*counted, strict=True))
+            if COMPARE["ge"](Fraction(proportion(0, self.trials, alpha).high), level):
+                low = None
+            interval = intervals.interval(low, high)
+            self.estimates[interval] = middle(value)
+            return interval
+
+        return _unordered_first(search)
+
+    def _draws(self, law: Iid, maker: object) -> Iterator[Sample]:
+        for trial in range(self.trials):
+            self.spend(1 if maker else law.n)
+            yield law.draw(self.rng, maker)
+            self.progress((trial + 1) / self.trials)
+
+    def _share(self) -> float:
+        """The next interval's part of `alpha`."""
+        self.intervals += 1
+        return self.alpha / (self.intervals * (self.intervals + 1))
+
     def _sampled(
         self, law: Iid, body: Callable[[Any], Any], maker: object, event: bool, vectors: bool
     ) -> Number:
@@ -81,15 +126,12 @@ class Averages:
         if span is None or vectors:
             raise Unsure(f"the samples of size {law.n} are too many for an exact expectation")
         least = most = 0.0
-        for trial in range(self.trials):
-            self.spend(1 if maker else law.n)
-            low, high = ends(body(law.draw(self.rng, maker)))
+        for sample in self._draws(law, maker):
+            low, high = ends(body(sample))
             if low < span[0] or high > span[1]:
                 raise Unsure(f"a sampled value lies outside {span}, the range that its interval needs")
             least, most = least + low, most + high
-            self.progress((trial + 1) / self.trials)
-        serial = len(self.estimates) + 1
-        alpha = self.alpha / (serial * (serial + 1))  # these sum to `self.alpha`
+        alpha = self._share()
         lower, upper = (
             proportion(round(x), self.trials, alpha)
             if event

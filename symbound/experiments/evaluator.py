@@ -1,12 +1,12 @@
 """Terms as Python closures, for models too large for the kernel's evaluator.
 
 Unlike that one, this spot-checks infinite ranges and samples large laws, and records where it did. No proof
-rests on it. A statement is True, False, or None if undecided. Definitions must be unfolded already.
+rests on it. A statement is True, False, or None if undecided. Definitions come unfolded or computed.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import reduce
 from itertools import zip_longest
 from operator import itemgetter
@@ -36,7 +36,7 @@ from .arithmetic import COMPARE, ON_NUMBERS, ON_VECTORS, mul, sub, total
 from .averaging import Averages
 from .laws import Draw, Iid, Law, Sample
 from .ranges import Ranges, over_functions
-from .values import Members, as_integer, updated
+from .values import Members, as_integer, as_value, updated
 
 Env = tuple[Any, ...]  # the values of the bound variables, innermost first
 Code = Callable[[Env], Any]
@@ -93,10 +93,17 @@ _STRICT: dict[str, Callable[..., Any]] = ON_NUMBERS | {
 
 
 class Evaluator:
-    """`spotted` gathers the names that were tried at only some of their values."""
+    """`spotted` gathers the names tried at only some values, and `shortcuts` the `computed` ones used."""
 
-    def __init__(self, lookup: Callable[[Var], Any], ranges: Ranges, averages: Averages) -> None:
-        self._lookup, self._ranges, self._averages = lookup, ranges, averages
+    def __init__(
+        self,
+        lookup: Callable[[Var], Any],
+        computed: Mapping[str, Callable[..., Any]],
+        ranges: Ranges,
+        averages: Averages,
+    ) -> None:
+        self._lookup, self._computed, self._ranges, self._averages = lookup, computed, ranges, averages
+        self.shortcuts: set[str] = set()
         self._spend, self.spotted = averages.spend, averages.spotted
         self._compiled: dict[Term, Code] = {}
         self._domains: dict[Term, Callable[[Env, Callable[[Any], Any]], tuple[Iterator[Any], bool]]] = {}
@@ -104,7 +111,7 @@ class Evaluator:
     def code(self, term: Term) -> Code:
         if term not in self._compiled:
             code = self._compile(term)
-            is_costly = (isinstance(term, Op) and term.operator.binds is not None) or (
+            is_costly = (isinstance(term, Op) and (term.operator.binds is not None or not term.head)) or (
                 isinstance(term, App) and term.args[1].sort.is_function
             )
             remember = (is_costly or not term.loose) and not isinstance(term, Num)
@@ -143,6 +150,10 @@ class Evaluator:
         return lambda env: function(*[arg(env) for arg in args])
 
     def _operation(self, term: Term) -> Callable[..., Any]:
+        assert isinstance(term, Op)
+        if term.operator.body is not None:
+            self.shortcuts.add(name := term.operator.name)
+            return lambda *args: as_value(self._computed[name](*args), term.sort)
         sort = term.args[0].sort if term.args else BOOL
         match term.head:
             case "eq":

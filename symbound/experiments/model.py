@@ -44,6 +44,7 @@ class Model:
     sorts: Mapping[str, str] = field(default_factory=dict)
     covers: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     probes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    computed: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     expected: tuple[str, ...] = ()
 
     def but(self, about: str = "", /, **values: Any) -> Model:
@@ -60,6 +61,10 @@ class Model:
     def probing(self, **values: Sequence[Any]) -> Model:
         """For a bound name or a sort, the values to spot-check."""
         return replace(self, probes={**self.probes, **values})
+
+    def computing(self, **functions: Callable[..., Any]) -> Model:
+        """For a definition that is too slow to evaluate as written, a function of the same arguments."""
+        return replace(self, computed={**self.computed, **functions})
 
     def expecting(self, *statements: str) -> Model:
         """Check more than the claims: that the statement's algorithm agrees with a real run, say."""
@@ -102,7 +107,7 @@ class Setting:
         self.averages = Averages(
             rng, alpha, self._given.get("trials", TRIALS), self._given.get("span"), progress
         )
-        self.evaluator = Evaluator(self._lookup, ranges, self.averages)
+        self.evaluator = Evaluator(self._lookup, model.computed, ranges, self.averages)
 
     def _at_sorts(self, abbreviation: Operator) -> Operator:
         assert abbreviation.body is not None
@@ -111,7 +116,9 @@ class Setting:
         return definition(abbreviation.name, variables, body, hidden=abbreviation.hidden)
 
     def spelled_out(self, term: Term) -> Term:
-        return unfold_all(substitute_sorts(term, self._sorts), lambda use: True)
+        return unfold_all(
+            substitute_sorts(term, self._sorts), lambda use: use.operator.name not in self._model.computed
+        )
 
     def read(self, text: str, sort: Sort | None = None, within: tuple[str, ...] = ()) -> Term:
         """`within` holds the names whose formulas are being read, which `text` cannot mean."""

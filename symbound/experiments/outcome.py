@@ -26,12 +26,13 @@ class Finding:
     broken: str | None = None
     doubt: str | None = None
     spot_checked: list[str] = field(default_factory=list)
+    computed: list[str] = field(default_factory=list)  # definitions that an algorithm stood in for
     trials: int | None = None
 
     @property
     def verdict(self) -> str:
         holds = self.reading and self.reading.holds
-        return "violated" if holds is False else "consistent" if holds and not self.doubt else "inconclusive"
+        return "inconclusive" if self.doubt or holds is None else "consistent" if holds else "violated"
 
     @property
     def method(self) -> str:
@@ -49,12 +50,15 @@ class Finding:
             "about": self.about,
             "verdict": self.verdict,
             **self.sides(),
-            "interval": ends(self.reading.observed) if self.reading and self.trials else None,
+            "interval": [x if math.isfinite(x) else None for x in ends(self.reading.observed)]
+            if self.reading and self.trials
+            else None,
             "claim": self.claim,
             "parameters": {name: x for name, x in self.parameters.items() if math.isfinite(x)},
             "broken_hypothesis": self.broken,
             "doubt": self.doubt,
             "spot_checked": self.spot_checked,
+            "computed": self.computed,
             "trials": self.trials,
         }
 
@@ -64,12 +68,14 @@ class Finding:
             lines.append(f"outside the theorem: it breaks the hypothesis {self.broken}")
         if found := self.reading:
             sign = _SIGNS[found.relation]
-            sides = f"observed {found.seen:.6g}, bound {sign} {middle(found.bound):.6g}"
+            sides = f"observed {found.what}{found.seen:.6g}, claimed {sign} {middle(found.bound):.6g}"
             truth = {True: "true", False: "false", None: "undecided"}[found.holds]
             lines += [self.claim, f"{sides}, tightness {found.tightness:.3g}" if found.is_numeric else truth]
         if self.trials:
             span = "; observed in [{:.3g}, {:.3g}]".format(*ends(found.observed)) if found else ""
             lines.append(f"sampled: {self.trials} trials, false alarms at most {FALSE_ALARM:g}{span}")
+        if self.computed:
+            lines.append(f"computed by an algorithm, not from the definition: {', '.join(self.computed)}")
         lines += [f"spot-checked only: {statement}" for statement in self.spot_checked]
         return [line for line in [*lines, self.doubt] if line]
 
@@ -97,7 +103,13 @@ class Outcome:
         built = next((f for f, _ in read if f.name == "worst"), read[0][0])
         return max(
             read,
-            key=lambda x: (x[1].holds is False, x[0].claim == built.claim, x[1].tightness, x[0] is built),
+            key=lambda x: (
+                x[1].holds is False,
+                x[0].claim == built.claim,
+                x[1].is_numeric,
+                x[1].tightness,
+                x[0] is built,
+            ),
         )[0]
 
     @property

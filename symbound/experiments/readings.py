@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 
 from ..kernel import intervals
 from ..terms import BOOL, Num, Term, op, subterms
-from .arithmetic import COMPARE, Number, middle
+from .arithmetic import COMPARE, ON_NUMBERS, Number, middle, sub
+from .averaging import Averages
 from .evaluator import Env, Evaluator, parts
+from .laws import Iid
 
 _FLIPPED = {"le": "ge", "lt": "gt", "ge": "le", "gt": "lt", "eq": "eq"}
 _MOVE = Fraction(1, 10)
@@ -26,6 +29,7 @@ class Reading:
     holds: bool | None
     is_numeric: bool = True
     estimate: float | None = None  # of `observed`, if that is a confidence interval
+    what: str = ""  # is observed, where that is not the comparison's own side
 
     @property
     def seen(self) -> float:
@@ -56,11 +60,11 @@ class Reader:
     def __init__(
         self,
         evaluator: Evaluator,
-        estimates: Mapping[Number, float],
+        averages: Averages,
         formula: Term | None,
         moved: Mapping[Term, Fraction],
     ) -> None:
-        self._evaluator, self._estimates, self._formula, self._moved = evaluator, estimates, formula, moved
+        self._evaluator, self._averages, self._formula, self._moved = evaluator, averages, formula, moved
         self._sides: dict[Term, tuple[str, Term, Term, bool]] = {}
 
     def tightest(self, claim: Term) -> list[Reading]:
@@ -101,14 +105,45 @@ class Reader:
         if term not in self._sides:
             self._sides[term] = _sides(term, self._formula)
         relation, left, right, complement = self._sides[term]
+        if complement and relation == "le" and (reading := self._quantile(term, left, right, env)):
+            return reading
         observed, bound = self._value(left, env), self._moved.get(term, self._value(right, env))
-        estimate = self._estimates.get(observed)
+        estimate = self._averages.estimates.get(observed)
         if complement:
             observed, estimate = (
                 intervals.sub(intervals.ONE, observed),
                 None if estimate is None else 1 - estimate,
             )
-        return Reading(term, relation, observed, bound, COMPARE[relation](observed, bound), estimate=estimate)
+        return Reading(
+            term,
+            relation,
+            observed,
+            bound,
+            COMPARE[relation](observed, bound),
+            estimate=estimate,
+            what="failure rate " * complement,
+        )
+
+    def _quantile(self, term: Term, probability: Term, delta: Term, env: Env) -> Reading | None:
+        """`P(X <= formula) >= 1 - delta` says that X's quantile at 1 - delta is at most the formula."""
+        event = comparison = probability.args[1].args[0]
+        while comparison.head == "forall":
+            comparison = parts(comparison)[3]
+        if comparison.head != "le" or (formula := _sides(comparison, self._formula)[2]) != self._formula:
+            return None
+        law, level = self._value(probability.args[0], env), sub(1, self._value(delta, env))
+        if not (isinstance(law, Iid) and COMPARE["gt"](level, 0) and COMPARE["le"](level, 1)):
+            return None
+
+        def largest(sample: object) -> Number:
+            return reduce(ON_NUMBERS["max"], (found.observed for found in self._read(event, (sample, *env))))
+
+        observed = self._averages.quantile(law, largest, level)
+        bound = self._moved.get(term, self._value(formula, env))
+        estimate, what = self._averages.estimates.get(observed), f"{middle(level):.4g}-quantile "
+        return Reading(
+            term, "le", observed, bound, COMPARE["le"](observed, bound), estimate=estimate, what=what
+        )
 
 
 def _sides(term: Term, formula: Term | None) -> tuple[str, Term, Term, bool]:

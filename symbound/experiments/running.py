@@ -47,7 +47,11 @@ def run(
     def examined(name: str, moved: Mapping[Term, Fraction]) -> Finding:
         rng = generator(seed, name)
         built = build(found.instances[name], rng, changes)
-        return examine(theorem, name, built, rng, alpha, moved, lambda share: progress(name, share))
+        finding = examine(theorem, name, built, rng, alpha, moved, lambda share: progress(name, share))
+        # An instance meets such hypotheses by its construction, which other values may undo.
+        if finding.verdict == "violated" and finding.spot_checked and changes and not moved:
+            finding.doubt = "the claim fails here, but so may a hypothesis that could only be spot-checked"
+        return finding
 
     findings = [examined(name, {}) for name in found.instances]
     reached = set().union(*(finding.reached for finding in findings))
@@ -141,8 +145,10 @@ def examine(
             if _meets_hypotheses(theorem, setting, finding):
                 _read_claims(theorem, model, setting, finding, moved or {})
         except (Unsure, OutsideDomain) as error:
-            finding.doubt = f"cannot evaluate: {error}"
+            if finding.verdict != "violated":
+                finding.doubt = f"cannot evaluate: {error}"
         finding.parameters = {name: middle(x) for name, x in sorted(setting.numbers().items())}
+    finding.computed = sorted(setting.evaluator.shortcuts)
     finding.trials = setting.averages.trials if setting.averages.estimates else None
     return finding
 
@@ -175,7 +181,7 @@ def _read_claims(
 ) -> None:
     bound = theorem.script.bound
     formula = setting.spelled_out(bound.expression) if bound else None
-    reader = Reader(setting.evaluator, setting.averages.estimates, formula, moved)
+    reader = Reader(setting.evaluator, setting.averages, formula, moved)
     stated = [claim.statement for claim in theorem.script.claims]
     for position, claim in enumerate([*stated, *(setting.read(text, BOOL) for text in model.expected)]):
         readings = reader.tightest(setting.spelled_out(claim))

@@ -116,3 +116,36 @@ experiment(
         "one run of SGD on the hinge loss", S=run.values["path"], eta=Fraction(2, 3), t=6
     ),
 )
+
+SQUARED_LOSS = model(
+    "SGD on the squared distance to a fair sign, with a small step",
+    Z="vector",
+    D=[(1,), (-1,)],
+    loss="fun[w, z](beta*norm(w - z)^2/2)",
+    g="fun[w, z](beta*(w - z))",
+    beta=2,
+    eta=Fraction(1, 100),
+    u=(),
+    B=Fraction(1, 2),
+    eps=1,
+    T=6,
+)
+
+
+def least_squares_sgd(rng: Generator) -> Model:
+    return SQUARED_LOSS.but(
+        "SGD for least squares, over every sequence of draws from 2 examples",
+        D=signed_examples(rng, 2),
+        loss="fun[w, z]((inner(w, z) - 1)^2)",
+        g="fun[w, z](2*(inner(w, z) - 1)*z)",
+        eta=Fraction(1, 5),
+        u="B*(4*e1 + 3*e2)/5",
+    )
+
+
+experiment("sgd-smooth", ("expected risk", "T", FEW_STEPS), typical=least_squares_sgd, worst=SQUARED_LOSS)
+experiment(
+    "sgd-smooth-rate",
+    typical=least_squares_sgd,
+    worst=SQUARED_LOSS.but("SGD on the squared distance to a fair sign"),
+)

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from numpy.random import Generator
+from scipy.special import betainccinv
 
 from ...numeric import erm_finite
 from ...terms import InputError
@@ -63,12 +64,12 @@ def hidden_cells(rng: Generator, H: int = 11, eps: Fraction = Fraction(1, 100)) 
     return finite_class(about, losses, law, h_star=H, n=540, eps=eps, delta=Fraction(1, 20))
 
 
-def opposite_rules(rng: Generator, n: int = 200, delta: Fraction = Fraction(1, 2)) -> Model:
-    gap = min(Fraction(math.ceil(1000 * math.sqrt(2 * math.log(4 / delta) / n)), 1000), 1 - HAIR)
-    about = "two rules with opposite losses, whose risks differ by just over the radius"
-    return finite_class(
-        about, [[1, 0], [0, 1]], {0: 1 + gap, 1: 1 - gap}, n=n, eps=Fraction(1, 2), delta=delta
-    )
+def opposite_rules(rng: Generator, n: int = 200, delta: Fraction = Fraction(1, 20)) -> Model:
+    """The wrong rule wins if it errs on at most half of the sample."""
+    gap = Fraction(int(1000 * (2 * betainccinv(n // 2 + 1, n - n // 2, float(delta)) - 1)), 1000)
+    about = "two rules with opposite losses, as far apart as they can be if ERM is to fail at the rate delta"
+    law = {0: 1 + max(gap, 0), 1: 1 - max(gap, 0)}
+    return finite_class(about, [[1, 0], [0, 1]], law, n=n, eps=Fraction(1, 2), delta=delta)
 
 
 ONE_COIN = finite_class(
@@ -94,8 +95,8 @@ experiment(
 )
 experiment(
     "finite-agnostic",
-    ("probability of failure", "n", (25, 50, 100, 200, 400)),
-    typical=noisy_thresholds,
+    ("$(1 - \\delta)$-quantile of the excess risk", "n", (25, 50, 100, 200, 400)),
+    typical=lambda rng: noisy_thresholds(rng).but(n=50),
     worst=opposite_rules,
 )
 experiment("discretisation", typical=lambda rng: noisy_thresholds(rng).but(n=14_000))

@@ -1,0 +1,165 @@
+"""Binary classes on a few points: VC dimension, growth, Rademacher complexity and uniform convergence."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, product
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ... import numeric
+from ..laws import Sample
+from ..model import Model, model
+from ..registry import experiment
+from ..values import Members
+
+LITERAL = 4  # up to this n, growth and Rademacher complexity are evaluated from their definitions
+
+
+def binary_class(about: str, rows: Iterable[Sequence[Any]], n: int, **values: Any) -> Model:
+    """The points are 1, 2, ..., and a row says which of them a hypothesis labels 1."""
+    signs = [tuple(1 if x > 0 else -1 for x in row) for row in rows]
+    points = range(1, len(signs[0]) + 1)
+    found = model(about, X=points, H=signs, n=n, **values).covering(int=[-1, 1])
+    if n <= LITERAL:
+        return found
+    return found.computing(
+        growth=lambda H, n: numeric.growth(_matrix(H), int(n)).value,
+        vc_at_most=lambda H, d: numeric.vc_dimension(_matrix(H)).value <= d,
+        empirical_rademacher=_rademacher,
+    )
+
+
+def _matrix(H: Members) -> tuple[tuple[int, ...], ...]:
+    return tuple(h.draws for h in H.members)
+
+
+def _rademacher(H: Members, f: Any, n: int, S: Sample) -> Fraction:
+    """The signs of examples that no hypothesis tells apart add up to a binomial."""
+    columns: Counter[tuple[int, ...]] = Counter()
+    for z, count in S.tally:
+        columns[tuple(f(h)(z) for h in H.members)] += count
+    return _mean_largest(tuple(sorted(columns.items()))) / n
+
+
+@lru_cache(4096)
+def _mean_largest(columns: tuple[tuple[tuple[int, ...], int], ...]) -> Fraction:
+    totals, ways = np.zeros((1, len(columns[0][0])), int), np.ones(1, object)
+    for column, count in columns:
+        sums = np.outer(np.arange(-count, count + 1, 2), column)
+        totals = (totals[:, None] + sums).reshape(-1, len(column))
+        ways = np.outer(ways, np.array([math.comb(count, k) for k in range(count + 1)], object)).ravel()
+    return Fraction(ways @ totals.max(axis=1).astype(object), ways.sum())
+
+
+def thresholds(size: int) -> list[list[bool]]:
+    return [[x < cut for x in range(size)] for cut in range(size + 1)]
+
+
+def intervals(size: int) -> list[list[bool]]:
+    return [[a <= x < b for x in range(size)] for a, b in [(0, 0), *combinations(range(size + 1), 2)]]
+
+
+def cube(size: int) -> list[tuple[int, ...]]:
+    return list(product((-1, 1), repeat=size))
+
+
+def small_subsets(rng: Generator, n: int = 10, d: int = 3) -> Model:
+    if sum(math.comb(n, k) for k in range(d + 1)) > 5000:
+        raise ValueError("the class would have over 5000 members")
+    rows = [[x in chosen for x in range(n)] for k in range(d + 1) for chosen in combinations(range(n), k)]
+    return binary_class("all subsets of at most d of n points", rows, n, d=d)
+
+
+def random_class(rng: Generator, n: int = 4) -> Model:
+    rows = rng.integers(2, size=(2 * n, n))
+    return binary_class("2n random labellings of n points", rows, n, d=numeric.vc_dimension(rows).value)
+
+
+experiment("sauer", ("labellings", "n", (2, 4, 6, 8, 10, 12, 14)), typical=random_class, worst=small_subsets)
+experiment(
+    "sauer-polynomial",
+    ("sum of binomials", "n", (4, 8, 16, 32, 64, 128)),
+    typical=model("exact integers", n=20, d=4),
+    worst=model("d = 1, where the second form is an equality", n=1, d=1),
+)
+
+
+def sign_vectors(about: str, rows: Any, n: int) -> Model:
+    return model(about, A=rows, n=n)
+
+
+def full_cube(rng: Generator, n: int = 4) -> Model:
+    if n > 8:
+        raise ValueError("the cube is enumerated up to n = 8")
+    return sign_vectors("every sign vector", cube(n), n)
+
+
+experiment(
+    "massart",
+    ("mean of the largest correlation", "n", (1, 2, 3, 4, 5, 6)),
+    typical=lambda rng, n=6: sign_vectors("5 random sign vectors", rng.choice([-1, 1], (5, n)), n),
+    worst=full_cube,
+)
+
+DELTA = Fraction(1, 20)
+NOISY = {(1, 1): 4, (2, -1): 4, (2, 1): 2}
+
+
+def noisy_thresholds(rng: Generator, n: int = 30) -> Model:
+    return binary_class(
+        "thresholds on two points, one with noisy labels", thresholds(2), n, D=NOISY, d=1, delta=DELTA
+    )
+
+
+def one_rule(rng: Generator, n: int = 100) -> Model:
+    return binary_class("a single rule, on fair labels", [[1]], n, D=[(1, -1), (1, 1)], d=0, delta=DELTA)
+
+
+def memoriser(rng: Generator, n: int = 2) -> Model:
+    about = "all labellings of 4 points, whose true labels are all 1"
+    return binary_class(about, cube(4), n, D=[(x, 1) for x in range(1, 5)], d=4, delta=Fraction(9, 10))
+
+
+def labelled_sample(rng: Generator, n: int = 4) -> Model:
+    sample = list(zip(rng.integers(1, 5, n).tolist(), rng.choice([-1, 1], n), strict=True))
+    return binary_class("intervals on a random sample of 4 points", intervals(4), n, S=sample, j=1, z=(2, 1))
+
+
+DEVIATION = ("$(1 - \\delta)$-quantile of the deviation", "n", (10, 15, 20, 30, 45, 60))
+experiment(
+    "rademacher-uniform rademacher-empirical vc-rademacher",
+    DEVIATION,
+    typical=noisy_thresholds,
+    worst=one_rule,
+)
+experiment("growth-uniform", DEVIATION, typical=noisy_thresholds, worst=lambda rng, n=5: memoriser(rng, n))
+experiment(
+    "vc-sample-size",
+    typical=lambda rng: noisy_thresholds(rng).but(
+        eps=Fraction(1, 2), delta=Fraction(1, 5), n="ceil(4*d/(eps*delta)^2*log(16/(eps*delta)^2))"
+    ),
+)
+experiment(
+    "symmetrization",
+    ("expected deviation", "n", (1, 2, 4, 8, 12, 16)),
+    typical=lambda rng, n=4: noisy_thresholds(rng, n),
+    worst=memoriser,
+)
+experiment("rademacher-loss-class", typical=labelled_sample)
+experiment(
+    "rademacher-differences",
+    typical=labelled_sample,
+    worst=binary_class(
+        "a repeated point is replaced by a new one", cube(2), 2, S=[(1, 1)] * 2, j=2, z=(2, 1)
+    ),
+)
+experiment(
+    "rademacher-growth",
+    typical=binary_class("intervals on 3 points", intervals(3), 3, D=[(x, 1) for x in (1, 2, 3)]),
+    worst=binary_class("all labellings of 2 points", cube(2), 2, D=[(1, 1), (2, 1)]),
+)

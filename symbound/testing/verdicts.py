@@ -1,0 +1,33 @@
+"""Claims and proof files, as assertions."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from ..decide.asking import prove
+from ..terms import InputError
+from ..verifying import verify
+
+
+def assert_proved(claim: Any, *arguments: Any, **options: Any) -> None:
+    """Fail unless `symbound.prove`, given the same arguments, says `proved`."""
+    __tracebackhide__ = True
+    result = prove(claim, *arguments, **options)
+    if result.verdict == "error":
+        raise InputError(result.reason)
+    if not result:
+        raise AssertionError(repr(result))
+
+
+def assert_verifies(target: str | os.PathLike[str], *, allow_cited: bool = False, **options: Any) -> None:
+    """Fail unless every theorem of a proof file is proved; with `allow_cited`, from cited results too."""
+    __tracebackhide__ = True
+    accepted = ("proved", "conditional", "cited") if allow_cited else ("proved",)
+    lines = []
+    for result in verify(target, **options):
+        if result.status not in accepted:
+            rests = f", on {', '.join(result.assumed)}" if result.assumed else ""
+            lines += [f"{result.id} is {result.status}{rests}", *map(str, result.problems)]
+    if lines:
+        raise AssertionError("\n".join(lines))
