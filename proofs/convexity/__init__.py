@@ -1,4 +1,16 @@
 """Convex, Lipschitz and smooth functions, and their subgradients."""
 
-from ..pac import definitions as risks
-from . import calculus, definitions, jensen, operations, smoothness, strong, subgradients, tangents
+from .. import pac  # for the definitions of risk
+from . import (
+    calculus,
+    definitions,
+    jensen,
+    lipschitz,
+    logistic,
+    losses,
+    operations,
+    smoothness,
+    strong,
+    subgradients,
+    tangents,
+)

@@ -2,6 +2,8 @@
 
 from symbound import Proof, axiom, eq, le, lemma, witness
 
+from .inequalities import inner_below_norms, norm_of_multiple
+
 
 @lemma
 def small_as_you_like(p: Proof) -> None:
@@ -100,6 +102,15 @@ def derivative_plus_square(p: Proof) -> None:
 
 
 @lemma
+def derivative_of_line(p: Proof) -> None:
+    """A line has its slope as derivative."""
+    p.given("slope, x: real")
+    p.claim("has_derivative(fun[y](slope*y), x, slope)")
+    with p.proving("has_derivative(fun[y](slope*y), x, slope)", by=witness("1")):
+        pass
+
+
+@lemma
 def derivative_towards(p: Proof) -> None:
     """A bound on the difference quotients in one direction bounds their limit."""
     limit = p.given("g: real -> real", "x, slope, d, c: real", "has_derivative(g, x, slope)")
@@ -117,20 +128,6 @@ def derivative_towards(p: Proof) -> None:
         p.have("g(x + a*d) - g(x) <= a*c", by=quotient(alpha="a"))
         p.have("a*(slope*d - c) <= tol*abs(a*d)")
     p.use(small_as_you_like(x="slope*d - c", c="abs(d)"))
-
-
-@lemma
-def norm_of_multiple(p: Proof) -> None:
-    """Scaling a vector scales its length."""
-    p.given("c: real", "d: vector")
-    p.claim("norm(c*d) = abs(c)*norm(d)")
-
-
-@lemma
-def inner_below_norms(p: Proof) -> None:
-    """The Cauchy-Schwarz inequality."""
-    p.given("u, v: vector")
-    p.claim("abs(inner(u, v)) <= norm(u)*norm(v)")
 
 
 @lemma
@@ -193,3 +190,51 @@ def gradient_by_quadratic_error(p: Proof) -> None:
             "exists[r > 0](forall[u: vector](norm(u - w) <= r implies error(u) <= tol*norm(u - w)))",
             by=witness("tol/c"),
         )
+
+
+@lemma
+def gradient_through_affine(p: Proof) -> None:
+    """The chain rule for a function of an affine form."""
+    p.given("g: real -> real", "w, x: vector", "b, slope: real")
+    p.let("at = inner(w, x) + b")
+    limit = p.given("has_derivative(g, at, slope)")
+    p.claim("has_gradient(fun[u: vector](g(inner(u, x) + b)), w, slope*x)")
+    p.let("error(y) = abs(g(y) - g(at) - slope*(y - at))")
+    p.let("close(u: vector, tol) = error(inner(u, x) + b) <= tol*norm(u - w)")
+    p.obtain("k > 0", "k*norm(x) <= 1", by=witness("1/(norm(x) + 1)"))
+    with p.fix("tol > 0"):
+        p.have("tol*k > 0")
+        near = p.obtain(
+            "r > 0",
+            "forall[y](abs(y - at) <= r implies error(y) <= tol*k*abs(y - at))",
+            by=limit(tol="tol*k"),
+        )
+        with p.fix("u: vector", "norm(u - w) <= r*k"):
+            p.calc(
+                "k*abs(inner(u - w, x))",
+                le("k*(norm(u - w)*norm(x))", by=inner_below_norms(u="u - w", v="x")),
+                le("norm(u - w)"),
+            )
+            p.have("abs(inner(u - w, x)) <= r")
+            p.calc(
+                "error(inner(u, x) + b)",
+                le("tol*(k*abs(inner(u - w, x)))", by=near(y="inner(u, x) + b")),
+                le("tol*norm(u - w)"),
+            )
+        p.have("exists[r > 0](forall[u: vector](norm(u - w) <= r implies close(u, tol)))", by=witness("r*k"))
+
+
+@lemma
+def derivative_between_tangents(p: Proof) -> None:
+    """If lines with a Lipschitz slope support a function everywhere, that slope is its derivative."""
+    tangent = p.given("g, slope: real -> real", "forall[x, y](g(y) >= g(x) + slope(x)*(y - x))")
+    slow = p.given("beta > 0", "lipschitz_real(slope, beta)")
+    p.claim("forall[x](has_derivative(g, x, slope(x)))")
+    with p.fix("x", "tol > 0"):
+        p.let("close(y) = abs(g(y) - g(x) - slope(x)*(y - x)) <= tol*abs(y - x)")
+        p.obtain("s > 0", "beta*s = tol", by=witness("tol/beta"))
+        with p.fix("y", "abs(y - x) <= s"):
+            p.calc("abs(slope(y) - slope(x))", le("beta*abs(y - x)", by=slow(u="y", w="x")), le("beta*s"))
+            p.have("(slope(y) - slope(x))*(y - x) <= tol*abs(y - x)")
+            p.have("close(y)", by=[tangent(x="x", y="y"), tangent(x="y", y="x")])
+        p.have("exists[r > 0](forall[y](abs(y - x) <= r implies close(y)))", by=witness("s"))

@@ -22,6 +22,13 @@ convex_set = define(
     "C contains the segment between any two of its points.",
     latex=r"#1 \text{ is convex}",
 )
+convex_region = define(
+    "convex_region(G: set[(vector, real)])",
+    "forall[u: vector, s: real, w: vector, t: real, alpha]((u, s) in G and (w, t) in G and 0 <= alpha <= 1 "
+    "implies (alpha*u + (1 - alpha)*w, alpha*s + (1 - alpha)*t) in G)",
+    "G, a set of points with heights, contains the segment between any two of its members.",
+    latex=r"#1 \text{ is convex}",
+)
 convex_on = define(
     "convex_on(C: set[vector], f: vector -> real)",
     "forall[u in C, w in C, alpha](0 <= alpha <= 1 implies "
@@ -42,6 +49,12 @@ open_set = define(
     "C contains a ball around each of its points.",
     latex=r"#1 \text{ is open}",
 )
+spans = define(
+    "spans(d: int, basis: vecseq)",
+    "forall[w: vector](exists[c: seq](w = sum[i in 1..d](c[i]*basis[i])))",
+    "Every vector is a combination of the first d vectors of the basis, so the dimension is finite.",
+    latex=r"#2 \text{ spans the space with } #1 \text{ vectors}",
+)
 
 subgradient = define(
     "subgradient(f: vector -> real, w: vector, v: vector)",
@@ -54,6 +67,12 @@ subgradient_on = define(
     "forall[u in C](f(u) >= f(w) + inner(v, u - w))",
     "Over C, the plane of slope v that meets the graph of f at w lies below it.",
     latex=r"#4 \in \partial_{#1} #2(#3)",
+)
+subgradient_real = define(
+    "subgradient_real(g: real -> real, x: real, slope: real)",
+    "forall[y](g(y) >= g(x) + slope*(y - x))",
+    "The line of this slope that meets the graph of g at x lies below it.",
+    latex=r"#3 \in \partial #1(#2)",
 )
 
 lipschitz = define(

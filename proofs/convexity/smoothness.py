@@ -4,12 +4,13 @@ from symbound import Proof, eq, le, lemma, theorem
 
 from .calculus import (
     derivative_along_line,
+    derivative_of_line,
     derivative_plus_square,
     gradient_by_quadratic_error,
-    inner_below_norms,
+    gradient_through_affine,
     mean_value_inequality,
-    norm_of_multiple,
 )
+from .inequalities import inner_below_norms, norm_of_multiple
 
 
 @lemma
@@ -22,6 +23,17 @@ def half_square(p: Proof) -> None:
     )
     with p.proving("convex(f)"):
         p.have("alpha*(1 - alpha)*norm(u - w)^2 >= 0")
+
+
+@lemma
+def real_square(p: Proof) -> None:
+    """The square of a number is convex and 2-smooth."""
+    p.let("g(x) = x^2")
+    p.claim("smooth_real(g, fun[x](2*x), 2) and convex_real(g)")
+    with p.proving("forall[x](has_derivative(g, x, 2*x))"):
+        p.use(derivative_of_line(slope="0"), derivative_plus_square(g="fun[y](0)", slope="0", c="1"))
+    with p.proving("convex_real(g)"):
+        p.have("alpha*(1 - alpha)*(u - w)^2 >= 0")
 
 
 @lemma
@@ -85,3 +97,40 @@ def self_bounded(p: Proof) -> None:
     with p.fix("forall[u: vector](f(u) >= 0)"):
         p.have("norm(grad(w))^2/(2*beta) <= f(w)")
         p.have("norm(grad(w))^2 <= 2*beta*f(w)")
+
+
+@theorem("smooth-affine", title="Smoothness through an affine form", source="ETH 4.19")
+def smooth_affine(p: Proof) -> None:
+    """A smooth function of an affine form is smooth, with its constant scaled by the squared slope."""
+    p.given("g, slope: real -> real", "beta >= 0")
+    smoothness = p.given("smooth_real(g, slope, beta)")
+    p.given("x: vector", "b: real")
+    p.let("f(w: vector) = g(inner(w, x) + b)")
+    p.let("grad(w: vector) = slope(inner(w, x) + b)*x", latex=r"\nabla f(#1)")
+    p.claim("smooth(f, grad, beta*norm(x)^2)")
+    with p.instance(g="fun[y](y^2)", slope="fun[y](2*y)", beta=2, x="unit"):
+        p.use(real_square)
+    with p.proving("forall[w: vector](has_gradient(f, w, grad(w)))"):
+        p.use(gradient_through_affine(slope="slope(inner(w, x) + b)"))
+    with p.proving("lipschitz_map(grad, beta*norm(x)^2)"):
+        p.let("change = slope(inner(u, x) + b) - slope(inner(w, x) + b)")
+        p.calc(
+            "abs(change)",
+            le("beta*abs(inner(u - w, x))", by=smoothness(u="inner(u, x) + b", w="inner(w, x) + b")),
+            le("beta*(norm(u - w)*norm(x))", by=inner_below_norms(u="u - w", v="x")),
+        )
+        p.calc(
+            "norm(grad(u) - grad(w))",
+            eq("abs(change)*norm(x)", by=norm_of_multiple(c="change", d="x")),
+            le("beta*(norm(u - w)*norm(x))*norm(x)"),
+            eq("beta*norm(x)^2*norm(u - w)"),
+        )
+
+
+@lemma
+def smoother(p: Proof) -> None:
+    """A smooth function is smooth with any larger constant."""
+    p.given("f: vector -> real", "grad: vector -> vector", "least <= beta", "smooth(f, grad, least)")
+    p.claim("smooth(f, grad, beta)")
+    with p.proving("lipschitz_map(grad, beta)"):
+        p.calc("norm(grad(u) - grad(w))", le("least*norm(u - w)"), le("beta*norm(u - w)"))

@@ -2,7 +2,7 @@
 
 from symbound import Proof, le, lemma, theorem
 
-from .calculus import small_as_you_like
+from .calculus import derivative_along_line, derivative_plus_square, derivative_towards, small_as_you_like
 
 
 @lemma
@@ -43,6 +43,21 @@ def quadratic_growth(p: Proof) -> None:
             le("tol*abs(margin)"),
         )
     p.use(small_as_you_like(x="margin - (f(w) - f(u))", c="abs(margin)"))
+
+
+@lemma
+def parabola_below(p: Proof) -> None:
+    """A strongly convex function exceeds its tangent plane by at least a quadratic."""
+    strong = p.given("f: vector -> real", "lam: real", "strongly_convex(f, lam)")
+    p.given("u, w, v: vector", "has_gradient(f, w, v)")
+    p.let("margin = lam*norm(u - w)^2/2")
+    p.claim("f(u) >= f(w) + inner(v, u - w) + margin")
+    p.let("g(t) = f(w + t*(u - w)) - margin*t^2")
+    with p.fix("alpha", "0 < alpha <= 1"):
+        p.have("g(alpha) - g(0) <= alpha*(f(u) - f(w) - margin)", by=strong(u="u", w="w", alpha="alpha"))
+    p.use(derivative_along_line(d="u - w", t="0"))
+    p.use(derivative_plus_square(g="fun[t](f(w + t*(u - w)))", x="0", slope="inner(v, u - w)", c="-margin"))
+    p.use(derivative_towards(x="0", slope="inner(v, u - w)", d="1", c="f(u) - f(w) - margin"))
 
 
 @theorem("strong-convexity", title="Strongly convex functions", source="ETH 4.55")

@@ -1,4 +1,4 @@
 """Stability and regularised loss minimisation."""
 
-from ..pac import definitions as risks
+from .. import pac  # for the definitions of risk
 from . import definitions, identity, regularisation

@@ -98,7 +98,7 @@ def rlm_moves_little(p: Proof) -> None:
 
 @theorem("rlm-stability", title="Regularisation gives stability", source="ETH 4.56")
 def rlm_stability(p: Proof) -> None:
-    """For a convex Lipschitz loss, one example barely moves the regularised minimiser, so it cannot overfit."""
+    """For a convex Lipschitz loss, one example barely moves the minimiser, so it hardly overfits."""
     _lipschitz_problem(p)
     p.given("lam > 0", "is_rlm(loss, lam, D, n, learner)")
     p.let("shift(S: seq[Z], i: int, z: Z) = norm(learner(update(S, i, z)) - learner(S))")

@@ -1,0 +1,49 @@
+"""Small facts about norms and mixtures that the chapter keeps using."""
+
+from symbound import Proof, axiom, lemma, witness
+
+
+@lemma
+def norm_of_multiple(p: Proof) -> None:
+    """Scaling a vector scales its length."""
+    p.given("c: real", "d: vector")
+    p.claim("norm(c*d) = abs(c)*norm(d)")
+
+
+@lemma
+def inner_below_norms(p: Proof) -> None:
+    """The Cauchy-Schwarz inequality."""
+    p.given("u, v: vector")
+    p.claim("abs(inner(u, v)) <= norm(u)*norm(v)")
+
+
+@lemma
+def no_distance(p: Proof) -> None:
+    """Points at no distance from each other are equal."""
+    p.given("u, w: vector", "norm(u - w)^2 <= 0")
+    p.claim("u = w")
+    p.have("u - w = 0", by=axiom("definiteness")(u="u - w"))
+
+
+@lemma
+def mixed_bounds(p: Proof) -> None:
+    """Two inequalities can be mixed."""
+    p.given("0 <= alpha <= 1", "a <= A", "b <= B")
+    p.claim("alpha*a + (1 - alpha)*b <= alpha*A + (1 - alpha)*B")
+
+
+@lemma
+def short_step(p: Proof) -> None:
+    """Some positive fraction of any vector is shorter than r."""
+    p.given("d: vector", "r > 0")
+    p.claim("exists[a > 0](a <= 1 and norm(a*d) <= r)")
+    p.obtain("a > 0", "a <= 1", "a*norm(d) <= r", by=witness("r/(r + norm(d))"))
+    p.use(norm_of_multiple(c="a"))
+    p.have("exists[b > 0](b <= 1 and norm(b*d) <= r)", by=witness("a"))
+
+
+@lemma
+def triangle(p: Proof) -> None:
+    """The triangle inequality."""
+    p.given("u, v: vector")
+    p.claim("norm(u + v) <= norm(u) + norm(v)")
