@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -87,11 +86,9 @@ class _Writer:
     def inline(self, formula: Math) -> str:
         """Words inside a formula become text again, where the line can break."""
         before, words, after = formula.latex.partition(r" \text{ for all } ")
-        return (
-            f"${before}$ for all ${after}$"
-            if words and not re.search(r"\\text", after)
-            else f"${formula.latex}$"
-        )
+        if not words or before.count("{") != before.count("}"):
+            return f"${formula.latex}$"
+        return f"${before}$ for all ${after}$"
 
     def cite(self, id: str) -> str:
         if id not in self.kinds:

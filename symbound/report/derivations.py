@@ -6,7 +6,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from ..terms import BOOL, InputError, Operator, Term, Var, apply, conjunction, forall, parse, unfold_all
+from ..terms import (
+    BOOL,
+    FALSE,
+    TRUE,
+    InputError,
+    Operator,
+    Term,
+    Var,
+    apply,
+    conjunction,
+    forall,
+    parse,
+    unfold_all,
+)
 from ..terms.latex import SIGNS as LATEX_SIGNS
 from ..terms.text import SIGNS
 from ..terms.views import restricts
@@ -78,6 +91,10 @@ class _Derivation:
             opening = "We have" if position == 0 else ("Next,", "Also,", "Further,")[position % 3]
             if isinstance(step, Use):
                 writer.say("Apply ", *self.reason(step.reason, step.scope), ".")
+            elif isinstance(step, Have) and step.statement == FALSE:
+                writer.say(
+                    "This is a contradiction", *([", by ", *self.because(step)] if step.reasons else []), "."
+                )
             elif isinstance(step, Have):
                 writer.state(
                     ["By ", *self.because(step), ","] if step.reasons else [opening], [step.statement]
@@ -85,6 +102,9 @@ class _Derivation:
             elif isinstance(step, Calc):
                 writer.say(opening)
                 writer.add(Chain(self.notation.math(step.links[0].left), list(map(self.link, step.links))))
+            elif isinstance(step, Obtain) and step.condition == TRUE:
+                self.notation.introduce(step.variable)
+                writer.say("Take any ", self.notation.math(step.variable), ".")
             elif isinstance(step, Obtain):
                 self.notation.introduce(step.variable)
                 lead = (
@@ -175,18 +195,22 @@ class _Derivation:
             shown = [[value] for value in values if value is not None]
             return ["taking ", *listed(shown)] if shown else ["an explicit choice"]
         source = reason.source
-        if isinstance(source, Known):
-            return [self.labels.get(source.statement, "assumption")]
-        if isinstance(source, Axiom):
-            return [f"the axiom {source.name}"]
-        variables = {variable.name: variable for variable in source.script.variables}
+        if isinstance(source, Theorem):
+            name: str | Citation = Citation(source.id)
+            variables, own = {v.name: v for v in source.script.variables}, Notation(source)
+        else:
+            name = (
+                f"the axiom {source.name}"
+                if isinstance(source, Axiom)
+                else self.labels.get(source.statement, "the assumption")
+            )
+            variables, own = {}, Notation()
         equations = []
-        for name, text in reason.values.items() if scope else ():
-            if name in variables and (value := self.value(text, scope, variables[name])):
-                own = Notation(source).math(variables[name])
-                if not self.notation.look_alike(own, value):
-                    equations.append([Math(f"{own.text} = {value.text}", f"{own.latex} = {value.latex}")])
-        return [Citation(source.id), *([" with ", *listed(equations)] if equations else [])]
+        for key, text in reason.values.items() if scope else ():
+            left, value = own.math(variables.get(key, Var(key))), self.value(text, scope, variables.get(key))
+            if value is not None and not self.notation.look_alike(left, value):
+                equations.append([Math(f"{left.text} = {value.text}", f"{left.latex} = {value.latex}")])
+        return [name, *([" with ", *listed(equations)] if equations else [])]
 
     def value(self, text: str, scope: Scope | None, variable: Var | None = None) -> Math | None:
         """`None` if the text cannot be read before the checker has matched the lemma's sorts."""

@@ -118,7 +118,10 @@ class Notation:
 
     def look_alike(self, left: Math, right: Math) -> bool:
         """Whether an equation between the two would tell the reader nothing, as L_S(h) = L_S(h)."""
-        return left.latex == right.latex if self._typeset else left.text == right.text
+        first, second = (
+            re.sub("[{} ]", "", side.latex) if self._typeset else side.text for side in (left, right)
+        )
+        return first == second
 
     def math(self, term: Term, inline: bool = False) -> Math:
         return self.as_written(self.rewritten(term), inline)

@@ -66,7 +66,7 @@ def statement_latex(term: Term, names: Mapping[str, str] | None = None, *, inlin
         bindings, body = printer.quantifiers(term)
         if body.head != "exists":
             space = " " if inline else r" \quad "
-            return rf"{printer.print(body).text}{space}\text{{ for all }} {bindings}"
+            return rf"{printer.print(body).text}{space}\text{{ for all }} " + r" \text{ and } ".join(bindings)
     return printer.print(term).text
 
 
@@ -269,7 +269,18 @@ class _Printer:
 
     def function(self, term: Lam) -> Box:
         variable = self.distinct(open_function(term)[0], term)
-        name, body = self.print(variable).text, self.print(apply(term, variable))
+        value = apply(term, variable)
+        name, body = self.print(variable).text, self.print(value)
+        if (
+            isinstance(value, Op)
+            and not value.head
+            and [a for a in value.args if variable in a.free] == [variable]
+        ):
+            # A definition that lacks one argument is a function or a set already: `L`, not `x -> L(x)`.
+            if value.sort == BOOL and body.text.startswith(rf"{name} \in "):
+                return Box(body.text.removeprefix(rf"{name} \in "), SUM)
+            if value.sort != BOOL and body.level == ATOM and body.text.endswith(f"({name})"):
+                return Box(body.text.removesuffix(f"({name})"))
         if term.sort.args[1] == BOOL:
             return Box(fenced(r"\{", f"{name} : {body.text}", r"\}"))
         return Box(rf"{name} \mapsto {body.text}", IFF)
@@ -292,7 +303,7 @@ class _Printer:
     def defined(self, term: Op) -> Box:
         operator = term.operator
         written, name = term.args[operator.hidden :], operator.name
-        if operator.latex is not None and name not in self.names:
+        if operator.latex is not None and not (operator.transparent and name in self.names):
             forms = [(self.print(argument), self.small.print(argument)) for argument in written]
             return filled_template(operator.latex, forms, term.sort == BOOL)
         stem = re.split("[_0-9']", name)[0]
@@ -349,7 +360,8 @@ class _Printer:
             if head == "exists" and body == TRUE and isinstance(guard, App):
                 return Box(rf"{self.side(guard.args[0])} \ne \emptyset", RELATION)
             bindings, body = self.quantifiers(term)
-            return Box(rf"\{head} {bindings}\colon {self.print(body).text}", IFF)
+            prefix = r"\; ".join(rf"\{head} {binding}" for binding in bindings)
+            return Box(rf"{prefix}\colon {self.print(body).text}", IFF)
         if head == "choose":
             return Box(
                 rf"\text{{some }} {self.binding(variable, guard)} \text{{ with }} {self.listed([body])}", IFF
@@ -363,16 +375,19 @@ class _Printer:
             return Box(f"{extreme}_{{{self.index(guard)}}} {inside}", PRODUCT, open=True)
         return Box(f"\\{head}_{{{self.binding(variable, guard)}}} {inside}", PRODUCT, open=True)
 
-    def quantifiers(self, term: Term) -> tuple[str, Term]:
+    def quantifiers(self, term: Term) -> tuple[list[str], Term]:
         """A run of one quantifier, where neighbours with the same range share it, and what follows."""
         binder = self.opened(term)
         bindings = [self.binding(binder.variable, binder.guard)]
+        shared = ""
         while binder.body.head == term.head:
             inner = self.opened(binder.body)
             earlier, later = (self.print(each.variable).text for each in (binder, inner))
             binding = self.binding(inner.variable, inner.guard)
-            if bindings[-1].removeprefix(earlier) == binding.removeprefix(later):
-                bindings[-1] = earlier
-            bindings.append(binding)
+            if bindings[-1].removeprefix(shared + earlier) == binding.removeprefix(later):
+                shared += f"{earlier}, "
+                bindings[-1] = shared + binding
+            else:
+                shared, bindings = "", [*bindings, binding]
             binder = inner
-        return ", ".join(bindings), binder.body
+        return bindings, binder.body

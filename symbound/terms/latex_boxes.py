@@ -11,6 +11,9 @@ from .latex_names import script
 from .text import ATOM, IFF, PRODUCT, RELATION, SUM
 
 WIDEST_BLOCK = 25.0  # em; a wider fraction or root takes a form that can break across lines
+_BINARY = frozenset(
+    ["+", "-", r"\cup", r"\cap", r"\circ", r"\setminus", r"\odot", r"\oplus", r"\otimes", r"\times"]
+)
 _SEPARATOR = r"[,;=<>]|\\(le|ge|in|leq|geq|mid|text\{[^{}]*\})(?![A-Za-z])"
 _STARTS_SLOT = re.compile(rf"(^|[({{\[|]|\\langle|{_SEPARATOR})$")
 _ENDS_SLOT = re.compile(rf"$|[)}}\]|]|\\[|}}]|\\rangle|\\right|{_SEPARATOR}")
@@ -113,7 +116,7 @@ def filled_template(template: str, arguments: Sequence[tuple[Box, Box]], is_stat
     outer = {match[0] for match, depth in outer_tokens(template) if depth == 0}
     if is_statement:
         return Box(text, IFF if outer & {r"\forall", r"\exists", r"\implies"} else RELATION)
-    if outer & {"+", "-", r"\cup", r"\cap", r"\circ", r"\setminus"}:
+    if outer & _BINARY:
         return Box(text, SUM)
     is_open = bool(outer & {"/", r"\sum", r"\prod", r"\sup", r"\inf", r"\max", r"\min"})
     return Box(text, PRODUCT if is_open or outer & {r"\frac", r"\cdot"} else ATOM, is_open)

@@ -64,7 +64,7 @@ _BEFORE = {
     **dict.fromkeys("+-", 8),
     **dict.fromkeys((r"\cdot", "/", r"\in"), 16),
 }
-_AFTER = {r"\colon": 3, ":": 3, ",": 6}
+_AFTER = {r"\colon": 3, r"\;": 6, ":": 3, ",": 6}
 _PER_LINE, _PER_BRACKET, _LAST_RESORT = 30, 12, 60
 
 

@@ -60,6 +60,7 @@ TABLE = [
     ("floor(a) < ceil(b)", r"\lfloor a\rfloor < \lceil b\rceil"),
     ("inner(w[T+1] - u, v) > norm(u)^2", r"\langle w_{T + 1} - u, v\rangle > \|u\|^2"),
     ("u = 0", "u = 0"),
+    ("forall[g, h: vector, a: real](a*g = h)", r"\forall g, h\; \forall a \in \mathbb{R}\colon ag = h"),
     ("not support(D, z0)", r"z_0 \notin \operatorname{supp}(D)"),
     ("0 < eps <= 1", r"0 < \varepsilon \le 1"),
     ("a < 0 and b < 0 or not c < 0", r"(a < 0 \text{ and } b < 0) \text{ or } \neg(c < 0)"),
@@ -140,6 +141,7 @@ def test_names(name, latex):
     ("name", "options", "text", "latex"),
     [
         ("L_S", {"hidden": 1}, "L_S(x + 1)", "L_S(x + 1)"),
+        ("L_S", {"hidden": 1}, "L_S", "L_S"),
         ("hinge", {}, "hinge(a, x)", r"\operatorname{hinge}(a, x)"),
         ("g", {"latex": r"\tau_{#1}(#2)"}, "g(a/2, x + 1)", r"\tau_{a/2}(x + 1)"),
         ("g", {"latex": r"#1 \circ #2"}, "2*g(a + 1, x)", r"2((a + 1) \circ x)"),
