@@ -1,1 +1,3 @@
 """Rademacher complexity and the uniform bounds that it gives."""
+
+from . import definitions, massart, symmetrization, uniform, vc_bounds

@@ -2,7 +2,7 @@
 
 from symbound import Proof, define
 
-from ..pac import definitions  # noqa: F401
+from ..pac.definitions import risk  # noqa: F401
 from ..vc.definitions import coin  # noqa: F401  (the formulas use it)
 from ..vc.growth import constant_class_is_trivial, positive_example
 

@@ -6,15 +6,14 @@ from ..basics.expectations import exchange
 from ..basics.samples import independent_product
 from ..basics.suprema import exp_of_sup
 from ..concentration.hoeffding import hoeffding_lemma
-from ..vc.definitions import coin, growth, pattern_count
+from ..vc.definitions import coin, pattern_count  # noqa: F401
 from ..vc.growth import (
-    constant_class_is_trivial,
     count_below_growth,
     growth_at_least_one,
     member_below_total,
     some_pattern,
 )
-from .definitions import empirical_rademacher, prediction
+from .definitions import empirical_rademacher, prediction, simplest_instance  # noqa: F401
 
 
 @lemma
@@ -126,7 +125,7 @@ def rademacher_growth(p: Proof) -> None:
     p.let("radius = sqrt(2*log(growth(H, n))/n)")
     p.claim("forall[S: seq[(X, int)]](empirical_rademacher(H, prediction, n, S) <= radius)")
     p.claim("rademacher(H, prediction, n, D) <= radius")
-    p.instance(X="real", H="fun[h](constant_class(h))", n=2, by=constant_class_is_trivial(d=0))
+    simplest_instance(p)
     p.have("growth(H, n) >= 1", by=growth_at_least_one)
     with p.fix("S: seq[(X, int)]"):
         p.let("x = fun[i: int](fst(S[i]))")

@@ -4,10 +4,10 @@ from symbound import Proof, define, eq, le, lemma, theorem
 
 from ..basics.expectations import exchange, exchange_sum
 from ..basics.samples import last_draw, mean_of_sum, one_draw
-from ..pac.definitions import zero_one
-from ..vc.definitions import coin
+from ..pac.definitions import zero_one  # noqa: F401
+from ..vc.definitions import coin  # noqa: F401
 from ..vc.signs import sign_symmetry
-from .definitions import EXAMPLE, classification, empirical_rademacher, prediction, simplest_instance
+from .definitions import EXAMPLE, classification, empirical_rademacher, prediction, simplest_instance  # noqa: F401
 
 spliced = define(
     "spliced(n: int, J: set[int], S: seq[Z], T: seq[Z])",
@@ -37,7 +37,8 @@ def swap_draws(p: Proof) -> None:
     """Two independent samples may trade any of their draws."""
     p.given("D: dist[Z]", "n: int", "n >= 0", "J: set[int]", "f: seq[Z] -> seq[Z] -> real")
     p.let(
-        "swap(m: int, g: seq[Z] -> seq[Z] -> real, S: seq[Z], T: seq[Z]) = g(spliced(m, J, S, T), spliced(m, J, T, S))"
+        "swap(m: int, g: seq[Z] -> seq[Z] -> real, S: seq[Z], T: seq[Z])"
+        " = g(spliced(m, J, S, T), spliced(m, J, T, S))"
     )
     p.let("mean(m: int, g: seq[Z] -> seq[Z] -> real) = E[S ~ D^m, T ~ D^m](g(S, T))")
     p.claim("mean(n, swap(n, f)) = mean(n, f)")
@@ -148,26 +149,26 @@ def symmetrization_bounded(p: Proof) -> None:
     p.let("gap(S: seq[Z]) = sup[h in H](risk(D, f, h) - empirical_risk(n, S, f, h))")
     p.claim("E[S ~ D^n](gap(S)) <= 2*rademacher(H, f, n, D)")
     p.let("lead(S: seq[Z], T: seq[Z], h: A) = sum[i in 1..n](f(h, T[i]) - f(h, S[i]))")
-    p.let("ghost(S: seq[Z], T: seq[Z]) = sup[h in H](lead(S, T, h))")
-    p.let("up(sigma: seq[int], S: seq[Z]) = sup[h in H](sum[i in 1..n](sigma[i]*f(h, S[i])))")
-    p.let("down(sigma: seq[int], S: seq[Z]) = sup[h in H](sum[i in 1..n](-sigma[i]*f(h, S[i])))")
+    p.let("ghost(S: seq[Z], T: seq[Z]) = sup[h in H](lead(S, T, h))/n")
+    p.let("up(sigma: seq[int], S: seq[Z]) = sup[h in H](sum[i in 1..n](sigma[i]*f(h, S[i])))/n")
+    p.let("down(sigma: seq[int], S: seq[Z]) = sup[h in H](sum[i in 1..n](-sigma[i]*f(h, S[i])))/n")
     with p.fix("S ~ D^n"):
         with p.fix("h in H"):
-            p.use(mean_of_sum(X="f(h)"))
+            p.use(mean_of_sum(X="fun[z](f(h, z)/n)"))
             p.calc(
                 "risk(D, f, h) - empirical_risk(n, S, f, h)",
-                eq("(n*risk(D, f, h) - sum[i in 1..n](f(h, S[i])))/n"),
+                eq("n*risk(D, f, h)/n - empirical_risk(n, S, f, h)"),
                 eq("E[T ~ D^n](lead(S, T, h))/n"),
-                le("E[T ~ D^n](ghost(S, T))/n"),
+                le("E[T ~ D^n](ghost(S, T))"),
             )
-        p.have("gap(S) <= E[T ~ D^n](ghost(S, T))/n")
+        p.have("gap(S) <= E[T ~ D^n](ghost(S, T))")
     with p.fix("sigma ~ coin^n"):
         p.let("J(i: int) = sigma[i] = -1")
         with p.fix("S ~ D^n", "T ~ D^n"):
             with p.fix("h in H"):
                 p.calc(
-                    "lead(spliced(n, J, S, T), spliced(n, J, T, S), h)",
-                    eq("sum[i in 1..n](sigma[i]*(f(h, T[i]) - f(h, S[i])))"),
+                    "lead(spliced(n, J, S, T), spliced(n, J, T, S), h)/n",
+                    eq("sum[i in 1..n](sigma[i]*(f(h, T[i]) - f(h, S[i])))/n"),
                     le("up(sigma, T) + down(sigma, S)"),
                 )
             p.have("ghost(spliced(n, J, S, T), spliced(n, J, T, S)) <= up(sigma, T) + down(sigma, S)")
@@ -180,14 +181,13 @@ def symmetrization_bounded(p: Proof) -> None:
             le("E[S ~ D^n, T ~ D^n](up(sigma, T) + down(sigma, S))"),
             eq("E[S ~ D^n](up(sigma, S) + down(sigma, S))"),
         )
-    p.have("E[S ~ D^n, T ~ D^n](ghost(S, T)) <= E[sigma ~ coin^n, S ~ D^n](up(sigma, S) + down(sigma, S))")
     p.calc(
         "E[S ~ D^n](gap(S))",
-        le("E[S ~ D^n, T ~ D^n](ghost(S, T))/n"),
-        le("E[sigma ~ coin^n, S ~ D^n](up(sigma, S) + down(sigma, S))/n"),
+        le("E[S ~ D^n, T ~ D^n](ghost(S, T))"),
+        le("E[sigma ~ coin^n, S ~ D^n](up(sigma, S) + down(sigma, S))"),
         eq(
-            "E[S ~ D^n, sigma ~ coin^n](up(sigma, S) + down(sigma, S))/n",
-            by=exchange(D="coin^n", Q="D^n", f="fun[sigma, S]((up(sigma, S) + down(sigma, S))/n)"),
+            "E[S ~ D^n, sigma ~ coin^n](up(sigma, S) + down(sigma, S))",
+            by=exchange(D="coin^n", Q="D^n", f="fun[sigma, S](up(sigma, S) + down(sigma, S))"),
         ),
         eq("rademacher(H, f, n, D) + rademacher(H, fun[h, z](-f(h, z)), n, D)", by=empirical_rademacher),
         eq("2*rademacher(H, f, n, D)", by=rademacher_negated),

@@ -3,10 +3,10 @@
 from symbound import Proof, eq, ge, le, lemma, theorem
 
 from ..concentration.martingales import mcdiarmid
-from ..pac.definitions import zero_one
-from ..vc.definitions import coin
+from ..pac.definitions import zero_one  # noqa: F401
+from ..vc.definitions import coin  # noqa: F401
 from ..vc.signs import sign_symmetry
-from .definitions import EXAMPLE, classification, empirical_rademacher, prediction, simplest_instance
+from .definitions import EXAMPLE, classification, empirical_rademacher, prediction, simplest_instance  # noqa: F401
 from .symmetrization import symmetrization
 
 
@@ -42,7 +42,7 @@ def stable_statistic(p: Proof) -> None:
 
 @lemma
 def gap_differences(p: Proof) -> None:
-    """With a loss that ranges over an interval of length 1, one example moves the largest gap by at most 1/n."""
+    """If the loss ranges over an interval of length 1, one example moves the largest gap by at most 1/n."""
     p.given("H: set[A]", "f: A -> Z -> real", "D: dist[Z]", "n: int", "n >= 1")
     p.given("exists[h in H](true)", "forall[h in H, z: Z](a <= f(h, z) <= a + 1)")
     p.let("gap(S: seq[Z]) = sup[h in H](risk(D, f, h) - empirical_risk(n, S, f, h))")
@@ -58,14 +58,14 @@ def gap_differences(p: Proof) -> None:
 
 @theorem("rademacher-uniform", title="Uniform deviation by Rademacher complexity", source="NUS §6")
 def rademacher_uniform(p: Proof) -> None:
-    """With high probability, every classifier's empirical risk is within the Rademacher complexity of the
-    class, plus a confidence term, of its true risk."""
+    """With high probability, every classifier's empirical risk is within R, plus a confidence term, of its
+    true risk. R is the Rademacher complexity of the class, or any bound on it."""
     classification(p)
     p.given("0 < delta < 1")
-    p.let("R = rademacher(H, prediction, n, D)", latex=r"\mathfrak{R}_n(H)")
+    p.given("R: real", "rademacher(H, prediction, n, D) <= R")
     p.claim("P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= R + sqrt(log(2/delta)/(2*n))) >= 1 - delta")
-    p.bound("eps", "sqrt(log(2/delta)/(2*n))")
-    simplest_instance(p, D=f"point_mass({EXAMPLE})", delta="1/2")
+    p.bound("eps", "R + sqrt(log(2/delta)/(2*n))")
+    simplest_instance(p, D=f"point_mass({EXAMPLE})", delta="1/2", R="rademacher(H, prediction, 2, D)")
     p.let("t = sqrt(log(2/delta)/(2*n))")
     p.let("loss(h: X -> int, z: (X, int)) = zero_one(h, z)")
     p.let("gain(h: X -> int, z: (X, int)) = -zero_one(h, z)")
@@ -125,8 +125,8 @@ def rademacher_differences(p: Proof) -> None:
     """Replacing one example moves the empirical Rademacher complexity by at most 1/n."""
     p.given("H: set[X -> int]", "n: int", "j in 1..n", "S: seq[(X, int)]", "z: (X, int)", "binary_class(H)")
     p.claim(
-        "abs(empirical_rademacher(H, prediction, n, update(S, j, z)) - empirical_rademacher(H, prediction, n, S))"
-        " <= 1/n"
+        "abs(empirical_rademacher(H, prediction, n, update(S, j, z))"
+        " - empirical_rademacher(H, prediction, n, S)) <= 1/n"
     )
     simplest_instance(p, j=1)
     p.use(one_example_adds_little(f="prediction", S="S", T="update(S, j, z)"))
@@ -147,7 +147,7 @@ def rademacher_empirical(p: Proof) -> None:
     p.claim(
         "P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= Rhat(S) + 3*sqrt(log(4/delta)/(2*n))) >= 1 - delta"
     )
-    p.bound("eps", "3*sqrt(log(4/delta)/(2*n))")
+    p.bound("slack", "3*sqrt(log(4/delta)/(2*n))")
     simplest_instance(p, D=f"point_mass({EXAMPLE})", delta="1/2")
     p.let("t = sqrt(log(4/delta)/(2*n))")
     p.let("R = rademacher(H, prediction, n, D)")
@@ -160,5 +160,5 @@ def rademacher_empirical(p: Proof) -> None:
     p.calc(
         "P[S ~ D^n](gap(S) <= Rhat(S) + 3*t)",
         ge("P[S ~ D^n](gap(S) <= R + t) - P[S ~ D^n](R - Rhat(S) >= t)"),
-        ge("1 - delta", by=rademacher_uniform(delta="delta/2")),
+        ge("1 - delta", by=rademacher_uniform(delta="delta/2", R="R")),
     )

@@ -4,12 +4,12 @@ from symbound import Proof, eq, ge, le, lemma, theorem, witness
 
 from ..basics.suprema import member_below_sup
 from ..concentration.markov import markov
-from ..pac.definitions import zero_one
-from ..vc.definitions import coin, growth, pattern_count
-from ..vc.growth import count_below_growth, growth_at_least_one, growth_monotone
+from ..pac.definitions import zero_one  # noqa: F401
+from ..vc.definitions import coin, growth, pattern_count  # noqa: F401
+from ..vc.growth import growth_at_least_one, growth_monotone
 from ..vc.sauer import sauer, sauer_polynomial
 from ..vc.signs import sign_symmetry
-from .definitions import EXAMPLE, classification, prediction, simplest_instance
+from .definitions import EXAMPLE, classification, prediction, simplest_instance  # noqa: F401
 from .massart import rademacher_growth
 from .symmetrization import symmetrization
 from .uniform import rademacher_uniform
@@ -43,7 +43,7 @@ def growth_rademacher(p: Proof) -> None:
     p.calc(
         "P[S ~ D^n](gap(S) <= sqrt(8*(c + log(2/delta))/n))",
         ge("P[S ~ D^n](gap(S) <= rademacher(H, prediction, n, D) + t)"),
-        ge("1 - delta", by=rademacher_uniform),
+        ge("1 - delta", by=rademacher_uniform(R="rademacher(H, prediction, n, D)")),
     )
 
 
@@ -53,12 +53,9 @@ def vc_rademacher(p: Proof) -> None:
     dimension, however large the class."""
     classification(p)
     p.given("d: int", "d >= 0", "vc_at_most(H, d)", "0 < delta < 1")
-    p.claim(
-        "P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= sqrt(8*(d*log(n + 1) + log(2/delta))/n)) >= 1 - delta"
-    )
-    p.claim(
-        "P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= sqrt(8*(log(growth(H, n)) + log(2/delta))/n)) >= 1 - delta"
-    )
+    gap = "uniform_gap(H, zero_one, D, n, S)"
+    p.claim(f"P[S ~ D^n]({gap} <= sqrt(8*(d*log(n + 1) + log(2/delta))/n)) >= 1 - delta")
+    p.claim(f"P[S ~ D^n]({gap} <= sqrt(8*(log(growth(H, n)) + log(2/delta))/n)) >= 1 - delta")
     p.claim("log(growth(H, n)) <= d*log(n + 1)")
     p.bound("eps", "sqrt(8*(d*log(n + 1) + log(2/delta))/n)")
     simplest_instance(p, D=f"point_mass({EXAMPLE})", d=1, delta="1/2")
@@ -192,25 +189,29 @@ def enough_examples(p: Proof) -> None:
 
 @theorem("vc-sample-size", title="Finite VC dimension gives uniform convergence", source="ETH 1.41, 1.42")
 def vc_sample_size(p: Proof) -> None:
-    """A sample size at which a class of VC dimension at most d converges uniformly, for every distribution."""
+    """From this sample size on, a class of VC dimension at most d converges uniformly, whatever D is."""
     classification(p)
     p.given("d: int", "d >= 1", "vc_at_most(H, d)", "0 < eps < 1", "0 < delta < 1")
-    p.given("n >= 4*d/(eps*delta)^2*log(16/(eps*delta)^2)")
-    p.claim("P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= eps) >= 1 - delta")
+    p.let("enough = 4*d/(eps*delta)^2*log(16/(eps*delta)^2)", latex="n_0")
+    p.claim("n >= enough implies P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= eps) >= 1 - delta")
+    p.bound("n", "enough")
     simplest_instance(p, D=f"point_mass({EXAMPLE})", d=1, eps="1/2", delta="1/2", n=400)
-    p.let("a = (eps*delta)^2")
-    p.let("radius = sqrt(2*log(2*growth(H, 2*n))/n)")
-    p.have("0 < a < 1")
-    p.use(enough_examples(a="a"), growth_at_least_one(n="2*n"))
-    p.calc(
-        "growth(H, 2*n)",
-        le("sum[i in 0..d](binomial(2*n, i))", by=sauer(n="2*n")),
-        le("(e*(2*n)/d)^d", by=sauer_polynomial(n="2*n")),
-    )
-    p.calc("log(2*growth(H, 2*n))", le("log(2*(e*(2*n)/d)^d)"), eq("log(2) + d*log(e*(2*n)/d)"), le("a*n/2"))
-    p.calc("radius/delta", le("sqrt(2*(a*n/2)/n)/delta"), eq("eps"))
-    p.calc(
-        "P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= eps)",
-        ge("P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= radius/delta)"),
-        ge("1 - delta", by=growth_uniform),
-    )
+    with p.fix("n >= enough"):
+        p.let("a = (eps*delta)^2")
+        p.let("radius = sqrt(2*log(2*growth(H, 2*n))/n)")
+        p.have("0 < a < 1")
+        p.use(enough_examples(a="a"), growth_at_least_one(n="2*n"))
+        p.calc(
+            "growth(H, 2*n)",
+            le("sum[i in 0..d](binomial(2*n, i))", by=sauer(n="2*n")),
+            le("(e*(2*n)/d)^d", by=sauer_polynomial(n="2*n")),
+        )
+        p.calc(
+            "log(2*growth(H, 2*n))", le("log(2*(e*(2*n)/d)^d)"), eq("log(2) + d*log(e*(2*n)/d)"), le("a*n/2")
+        )
+        p.calc("radius/delta", le("sqrt(2*(a*n/2)/n)/delta"), eq("eps"))
+        p.calc(
+            "P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= eps)",
+            ge("P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= radius/delta)"),
+            ge("1 - delta", by=growth_uniform),
+        )

@@ -1,3 +1,3 @@
 """Shattering, the VC dimension and the growth function."""
 
-from . import definitions, growth, sauer, signs
+from . import definitions, dimension, growth, sauer, signs, the_line

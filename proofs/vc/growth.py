@@ -3,7 +3,7 @@
 from symbound import Proof, define, eq, le, lemma, witness
 
 from ..basics.expectations import almost_surely
-from .definitions import coin, growth, pattern_count
+from .definitions import coin, growth, pattern_count  # noqa: F401
 from .signs import count_by_last_sign, count_monotone, single_pattern
 
 constant_class = define(
@@ -11,6 +11,13 @@ constant_class = define(
     "forall[x: X](h(x) = 1)",
     "The class whose one classifier always says 1.",
     latex=r"#1 \equiv 1",
+)
+extends_both_ways = define(
+    "extends_both_ways(H: set[X -> int], G: set[X -> int], n: int, x: seq[X])",
+    "forall[g in G, y: int](is_sign(y) implies "
+    "exists[h in H](h(x[n + 1]) = y and forall[i in 1..n](h(x[i]) = g(x[i]))))",
+    "However G labels the first n points of x, H does the same with either label on the next.",
+    latex=r"#1 \text{ extends } {#2}_{{#4}_{1:#3}} \text{ both ways}",
 )
 
 
@@ -82,18 +89,35 @@ def growth_at_least_one(p: Proof) -> None:
 
 
 @lemma
+def new_patterns(p: Proof) -> None:
+    """One more point keeps every pattern, and doubles those that extend to it in both ways."""
+    p.given("H, G: set[X -> int]", "n: int", "n >= 0", "x: seq[X]", "binary_class(H)")
+    extension = p.given("extends_both_ways(H, G, n, x)")
+    p.claim("pattern_count(H, n, x) + pattern_count(G, n, x) <= pattern_count(H, n + 1, x)", by=pattern_count)
+    p.let("then(b: seq[int], y: int) = realises(H, n + 1, x, update(b, n + 1, y))")
+    with p.proving("forall[b: seq[int]](realises(H, n, x, b) implies then(b, 1) or then(b, -1))"):
+        p.obtain("h in H", "forall[i in 1..n](h(x[i]) = b[i])")
+        with p.fix("i in 1..n + 1"):
+            p.have("if(i = n + 1, x[i] = x[n + 1], h(x[i]) = b[i])")
+            p.have("h(x[i]) = update(b, n + 1, h(x[n + 1]))[i]")
+        p.have("then(b, h(x[n + 1]))", by=witness("h"))
+    with p.fix("b: seq[int]", "y: int", "is_sign(y)", "realises(G, n, x, b)"):
+        p.obtain("g in G", "forall[i in 1..n](g(x[i]) = b[i])")
+        p.obtain("h in H", "h(x[n + 1]) = y", "forall[i in 1..n](h(x[i]) = g(x[i]))", by=extension)
+        p.have("then(b, y)", by=witness("h"))
+    p.use(count_monotone(A="realises(H, n, x)", B="fun[b](then(b, 1) or then(b, -1))"))
+    p.use(count_monotone(A="realises(G, n, x)", B="fun[b](then(b, 1) and then(b, -1))"))
+    p.use(count_by_last_sign(A="realises(H, n + 1, x)"))
+
+
+@lemma
 def growth_monotone(p: Proof) -> None:
     """More points are labelled in at least as many ways."""
     p.given("H: set[X -> int]", "n, k: int", "0 <= n <= k", "binary_class(H)")
     p.claim("growth(H, n) <= growth(H, k)")
     with p.induction("forall[m in n..](growth(H, n) <= growth(H, m))"):
         with p.fix("x: seq[X]"):
-            p.let("then(b: seq[int], y: int) = realises(H, m + 1, x, update(b, m + 1, y))")
-            with p.proving("forall[b: seq[int]](realises(H, m, x, b) implies then(b, 1) or then(b, -1))"):
-                p.obtain("h in H", "forall[i in 1..m](h(x[i]) = b[i])")
-                p.have("then(b, h(x[m + 1]))", by=witness("h"))
-            p.use(count_monotone(n="m", A="realises(H, m, x)", B="fun[b](then(b, 1) or then(b, -1))"))
-            p.use(count_monotone(n="m", A="fun[b](false)", B="fun[b](then(b, 1) and then(b, -1))"))
-            p.use(count_by_last_sign(n="m", A="realises(H, m + 1, x)"))
-            p.have("pattern_count(H, m, x) <= pattern_count(H, m + 1, x)", by=pattern_count)
+            p.use(new_patterns(G="fun[g](false)", n="m"))
+            p.have("pattern_count(fun[g: X -> int](false), m, x) >= 0", by=pattern_count)
+            p.have("pattern_count(H, m, x) <= pattern_count(H, m + 1, x)")
         p.have("growth(H, m) <= growth(H, m + 1)", by=growth)

@@ -2,7 +2,7 @@
 
 from symbound import Proof, define, eq, le, lemma, theorem, witness
 
-from .definitions import coin, growth, pattern_count, realises
+from .definitions import coin, growth, pattern_count, realises  # noqa: F401
 from .growth import constant_class_is_trivial
 from .signs import count_by_last_sign
 
@@ -50,7 +50,7 @@ def shattered_by_either(p: Proof) -> None:
 
 @lemma
 def shattered_by_both(p: Proof) -> None:
-    """What is shattered by vectors that A completes in both ways, A shatters along with the last coordinate."""
+    """What the vectors that A completes in both ways shatter, A shatters with the last coordinate too."""
     p.given("A: set[seq[int]]", "n, k: int", "n >= 0", "not shatters_within(A, k + 1, n + 1)")
     p.let("both(b: seq[int]) = A(update(b, n + 1, 1)) and A(update(b, n + 1, -1))")
     p.claim("not shatters_within(both, k, n)")
@@ -68,10 +68,13 @@ def shattered_by_both(p: Proof) -> None:
 
 @lemma
 def sauer_for_vectors(p: Proof) -> None:
-    """A set of vectors of n signs that shatters no d + 1 coordinates is small. Induct on n, for all A and d."""
+    """Vectors of n signs that shatter no d + 1 coordinates are few. Induct on n, for all A and d."""
     p.given("n, d: int", "n >= 0", "A: set[seq[int]]", "not shatters_within(A, d + 1, n)")
     p.let("Phi(m: int, k: int) = sum[i in 0..k](binomial(m, i))")
-    small = "forall[B: set[seq[int]], k: int](not shatters_within(B, k + 1, {0}) implies sign_count({0}, B) <= Phi({0}, k))"
+    small = (
+        "forall[B: set[seq[int]], k: int]"
+        "(not shatters_within(B, k + 1, {0}) implies sign_count({0}, B) <= Phi({0}, k))"
+    )
     p.claim("sign_count(n, A) <= Phi(n, d)")
     with p.proving(small.format(0), by=no_points(d="k")):
         with p.fix("k < 0", "a in B"):
@@ -130,7 +133,6 @@ def weighted_binomial_sum(p: Proof) -> None:
             "t^k*Phi(m + 1, k)",
             eq("t^k*(Phi(m, k) + Phi(m, k - 1))", by=pascal_sum(n="m", d="k")),
             eq("t^k*Phi(m, k) + t^k*Phi(m, k - 1)"),
-            eq("t^k*Phi(m, k) + t*t^(k - 1)*Phi(m, k - 1)"),
             eq("t^k*Phi(m, k) + t*(t^(k - 1)*Phi(m, k - 1))"),
             le("(1 + t)^m + t*(1 + t)^m", by=[all_m.assumption(k="k"), all_m.assumption(k="k - 1")]),
             eq("(1 + t)^(m + 1)"),

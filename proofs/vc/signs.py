@@ -58,7 +58,7 @@ def sign_symmetry(p: Proof) -> None:
     p.given("n: int", "n >= 0", "s: seq[int]", "forall[i in 1..n](is_sign(s[i]))", "f: seq[int] -> real")
     p.claim("E[b ~ coin^n](f(flipped(n, s, b))) = E[b ~ coin^n](f(b))")
     with p.induction(
-        "forall[m in 0..n](forall[g: seq[int] -> real](E[b ~ coin^m](g(flipped(m, s, b))) = E[b ~ coin^m](g(b))))"
+        "forall[m in 0..n, g: seq[int] -> real](E[b ~ coin^m](g(flipped(m, s, b))) = E[b ~ coin^m](g(b)))"
     ) as all_m:
         p.let("then(b: seq[int], y: int) = g(flipped(m + 1, s, update(b, m + 1, y)))")
         p.let("both(b: seq[int]) = g(update(b, m + 1, 1)) + g(update(b, m + 1, -1))")
