@@ -9,6 +9,7 @@ from ..terms import (
     INT,
     REAL,
     TRUE,
+    Binder,
     Lam,
     Num,
     Op,
@@ -25,14 +26,16 @@ from ..terms import (
     open_binder,
     open_function,
     substitute,
+    subterms,
     unfold,
+    unfold_all,
 )
 from .facts import Fact
 
 
 @lru_cache(maxsize=20_000)
 def defined(term: Term) -> Term:
-    """The condition under which `term` is defined. `if` and `implies` are lazy; all else is strict."""
+    """The condition under which `term` is defined. Only `if`, `implies` and ranges are lazy."""
     return conjunction(
         dict.fromkeys(part for condition in _conditions(term) for part in conjuncts(condition))
     )
@@ -50,6 +53,14 @@ def _everywhere(variable: Var, guard: Term, body: Term) -> Term:
 def _over_range(variable: Var, guard: Term, body: Term) -> Term:
     """For a guard whose own parts are checked outside the binder."""
     return TRUE if defined(body) == TRUE else forall(variable, _when(guard, defined(body)))
+
+
+def open_guarded(term: Term) -> Binder:
+    """The parts of a binder. Under `exists` or `choose`, the left side of `and` is the range."""
+    variable, guard, body = open_binder(term)
+    if term.head in ("exists", "choose") and guard == TRUE and body.head == "and":
+        guard, body = body.args
+    return Binder(variable, guard, body)
 
 
 def _conditions(term: Term) -> list[Term]:
@@ -73,6 +84,8 @@ def _conditions(term: Term) -> list[Term]:
         return [*values, defined(unfolded)]
     if head in ("sum", "prod", "expectation", "probability", "variance"):
         return [*values, _over_range(*open_binder(term))]
+    if head in ("exists", "choose"):
+        return [_everywhere(*open_guarded(term)), op("exists", args[0]) if head == "choose" else TRUE]
     if head in ("sup", "inf"):
         variable, guard, body = open_binder(term)
         limit = fresh("M", REAL, term, variable)
@@ -122,13 +135,28 @@ def _domain(head: str, args: Sequence[Term]) -> Term:
         return conjunction([*map(_is_integer, args), op("ge", args[0], 0)])
     if head == "iid":
         return op("ge", args[1], 0)
-    if head == "choose":
-        return op("exists", args[0])
     if head != "pow" or (isinstance(args[1], Num) and args[1].sort == INT and args[1].value >= 0):
         return TRUE
     if args[1].sort == INT:
         return formula("x != 0 or y >= 0", x=args[0], y=args[1])
     return formula("x > 0 or (x = 0 and y >= 0) or (x < 0 and floor(y) = y)", x=args[0], y=args[1])
+
+
+@lru_cache(maxsize=2_000)
+def may_hold_partial_function(term: Term) -> bool:
+    """Whether `term` uses as a value, which must be defined everywhere, a function that may not be."""
+    for part in subterms(unfold_all(term, lambda _: True)):
+        if isinstance(part, Lam) or isinstance(part, Op) and _only_applies_functions(part):
+            continue
+        if any(isinstance(arg, Lam) and defined(arg) != TRUE for arg in part.args):
+            return True
+    return False
+
+
+def _only_applies_functions(term: Op) -> bool:
+    if term.head in ("finite", "recurse"):
+        return not term.sorts[0].is_function
+    return term.head == "bind" or term.operator.binds is not None
 
 
 def obligation(claim: Term) -> Term:

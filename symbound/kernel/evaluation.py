@@ -27,11 +27,11 @@ from ..terms import (
     Sort,
     Term,
     Var,
-    open_binder,
     open_function,
     substitute_sorts,
 )
 from . import intervals
+from .definedness import may_hold_partial_function, open_guarded
 from .intervals import ONE, ZERO, Interval, Number, OutsideDomain, Unsure, add, has_sign, mul, sub
 
 Value = Any
@@ -51,9 +51,9 @@ _ARITHMETIC: dict[str, Callable[..., Number]] = {
     "max": intervals.maximum,
     "e": lambda: intervals.exp(ONE),
     "inner": lambda u, v: reduce(add, map(mul, u, v), ZERO),
-    "norm": lambda u: intervals.sqrt(reduce(add, (intervals.power(x, Fraction(2)) for x in u), ZERO)),
+    "norm": lambda u: intervals.sqrt(_squared_norm(u)),
 }
-_opened_binder, _opened_function = lru_cache(4096)(open_binder), lru_cache(4096)(open_function)
+_opened_binder, _opened_function = lru_cache(4096)(open_guarded), lru_cache(4096)(open_function)
 
 
 class Undefined(ArithmeticError):
@@ -105,6 +105,8 @@ def truth(
     statement: Term, model: Model, universes: Universes | None = None, steps: int = MAX_STEPS
 ) -> bool | None:
     """Whether `statement` holds, or `None` if that or its being defined cannot be told."""
+    if may_hold_partial_function(statement):  # evaluation would only try it at some points
+        return None
     for precision in PRECISIONS:
         try:
             if (answer := evaluate(statement, model, precision, universes, steps)) is not None:
@@ -147,6 +149,10 @@ def _integer(x: Number) -> int:
 
 def _indicator(answer: bool | None) -> Number:
     return intervals.interval(ZERO, ONE) if answer is None else Fraction(answer)
+
+
+def _squared_norm(vector: Sequence[Number]) -> Number:
+    return reduce(add, (intervals.power(x, Fraction(2)) for x in vector), ZERO)
 
 
 def _on_vectors(head: str, *args: Value) -> tuple[Number, ...]:
@@ -198,6 +204,8 @@ class _Evaluator:
             return self.lazy(term, model)
         if term.head in ("forall", "exists", "choose", "sup", "inf"):
             return self.quantified(term, model)
+        if term.head == "pow" and term.args[0].head == "norm" and term.args[1] == Num(2):
+            return _squared_norm(self.value(term.args[0].args[0], model))  # exact, where the root is not
         args = [self.value(arg, model) for arg in term.args]
         if term.operator.body is not None:
             sorts = dict(zip(term.operator.sort_variables, term.sorts, strict=True))
