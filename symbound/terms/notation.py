@@ -18,7 +18,7 @@ from .random_variables import MEASURE, OMEGA, almost_surely
 from .sorts import BOOL, INT, REAL, RV, VECTOR, Sort
 from .syntax import MAX_DEPTH, exact_number, parse_tree
 from .tree import Lam, Num, Operator, Term, Var, apply, lam, substitute
-from .views import fresh
+from .views import fresh, restricts
 
 Meaning = Term | Operator | Callable[..., Term]  # a callable is a macro on terms
 
@@ -146,7 +146,7 @@ class _Reader:
     def _number(self, parts: list[Any], _: Sort | None) -> Term:
         return Num(exact_number(str(parts[0])))
 
-    def _name(self, parts: list[Any], _: Sort | None) -> Term:
+    def _name(self, parts: list[Any], expected: Sort | None) -> Term:
         name = str(parts[0])
         meaning = _CONSTANTS.get(name) or self.names.get(name)
         if meaning is None:
@@ -158,7 +158,7 @@ class _Reader:
         if isinstance(meaning, Term):
             return apply(meaning, OMEGA) if meaning.sort == RV else meaning
         if isinstance(meaning, Operator):
-            return self._operator(meaning, [], None)
+            return self._operator(meaning, [], expected)
         raise InputError(f"{name} needs arguments")
 
     def _suggestion(self, name: str) -> str:
@@ -259,6 +259,12 @@ class _Reader:
         args: list[Term] = list(operator.variables[: operator.hidden])
         wanted = operator.parameters[operator.hidden :]
         found: dict[Sort, Sort] = {}
+        rest = expected
+        for parameter in wanted[len(arguments) :]:
+            if rest is not None and rest.is_function:
+                if _UNKNOWN not in rest.args[0].variables():
+                    sorts.infer(parameter, rest.args[0], found)
+                rest = rest.args[1]
         if expected is not None and _UNKNOWN in expected.variables():
             expected = None
         if expected is not None and isinstance(operator.result, Sort) and len(arguments) == len(wanted):
@@ -275,7 +281,7 @@ class _Reader:
         missing = [fresh(v.name, v.sort, *args) for v in missing]
         term: Term = operator(*args, *missing, expected=expected if len(arguments) == len(wanted) else None)
         for variable in reversed(missing):
-            term = lam(variable, term)
+            term = _hinted(variable, term)
         extra = arguments[len(wanted) :]
         if extra and not term.sort.is_function:
             raise SortError(f"{operator.name} takes {len(wanted)} argument(s), not {len(arguments)}")
@@ -399,11 +405,11 @@ class _Reader:
             return _hinted(variable, term)
 
         if kind in RANDOM_BINDERS:
-            if guard.head != "support":
+            if guard.head != "support" or not restricts(guard, variable):
                 raise InputError(f"write {kind}[z ~ D](...)")
             return op(RANDOM_BINDERS[kind], guard.args[0], over(body))
         if kind in ("sum", "prod"):
-            if guard.head != "between":
+            if guard.head != "between" or not restricts(guard, variable):
                 raise InputError(f"write {kind}[i in lo..hi](...)")
             if not (body.sort.is_number or (kind == "sum" and body.sort == VECTOR)):
                 raise SortError(f"{kind} does not apply to {body.sort}")

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from .errors import InputError
 from .sorts import BOOL, INT, REAL, VECTOR, Sort, dist, fits, function, join, pair
 from .tree import Num, Op, Operator, Term, Var, lam, sort_variables, substitute, substitute_sorts
 
@@ -166,11 +165,6 @@ def definition(
     latex: str | None = None,
 ) -> Operator:
     """A new operator. It is closed, cannot mention itself, and takes every sort variable as an argument."""
-    strays = sorted(variable.name for variable in body.free - set(variables))
-    if strays or body.loose:
-        raise InputError(f"the definition of {name} uses {', '.join(strays)}, which is not a parameter")
-    if len({variable.name for variable in variables}) != len(variables):
-        raise InputError(f"the definition of {name} repeats a parameter")
     sorts = tuple(sorted(sort_variables(body).union(*(variable.sort.variables() for variable in variables))))
     parameters = tuple(variable.sort for variable in variables)
     return Operator(

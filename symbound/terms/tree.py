@@ -14,8 +14,10 @@ from importlib import import_module
 from typing import Any
 from zlib import crc32
 
-from .errors import SortError
+from .errors import InputError, SortError
 from .sorts import INT, REAL, Sort, fits, function, infer
+
+_BUILTIN_NAMES: set[str] = set()
 
 
 class Term:
@@ -102,6 +104,7 @@ class Lam(Term):
     __slots__ = ("domain", "hint")
 
     def __init__(self, hint: str, domain: Sort, body: Term) -> None:
+        _check_bound(body, domain)
         self.hint, self.domain = hint, domain
         self._build(domain, 3, (_contract(body),), function(domain, body.sort))
         self.loose >>= 1
@@ -144,6 +147,25 @@ class Operator:
     hidden: int = 0  # leading arguments that are not written: an abbreviation's context
     latex: str | None = None  # with #1, #2, ... for the written arguments
 
+    def __post_init__(self) -> None:
+        """A built-in is known by its name. A definition is closed and hides no sort variable."""
+        if self.body is None:
+            if self.name in _BUILTIN_NAMES:
+                raise InputError(f"{self.name} is built in")
+            _BUILTIN_NAMES.add(self.name)
+            return
+        strays = sorted(variable.name for variable in self.body.free - set(self.variables))
+        if strays or self.body.loose:
+            raise InputError(
+                f"the definition of {self.name} uses {', '.join(strays)}, which is not a parameter"
+            )
+        if len({variable.name for variable in self.variables}) != len(self.variables):
+            raise InputError(f"the definition of {self.name} repeats a parameter")
+        if not sort_variables(self.body).issubset(self.sort_variables):
+            raise InputError(f"the definition of {self.name} hides a sort variable")
+        if (self.parameters, self.result) != (tuple(v.sort for v in self.variables), self.body.sort):
+            raise SortError(f"the definition of {self.name} does not have the sorts that it declares")
+
     def __call__(self, *args: Term, expected: Sort | None = None) -> Op:
         found: dict[Sort, Sort] = {}
         if self.sort_variables:
@@ -175,6 +197,17 @@ def _check_argument(callee: Term, argument: Term) -> None:
         raise SortError(f"{callee} is {callee.sort}, not a function or a sequence")
     if not fits(argument.sort, callee.sort.args[0]):
         raise SortError(f"{callee} needs {callee.sort.args[0]}, but {argument} is {argument.sort}")
+
+
+def _check_bound(body: Term, domain: Sort) -> None:
+    pending = [(body, 1)] if body.loose & 1 else []
+    while pending:
+        term, bit = pending.pop()
+        if term.args:
+            bit <<= type(term) is Lam
+            pending += [(arg, bit) for arg in term.args if arg.loose & bit]
+        elif term.sort != domain:
+            raise SortError(f"a bound variable is {domain}, but it is used as {term.sort}")
 
 
 def _contract(term: Term) -> Term:
