@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from flint import ctx
@@ -13,26 +14,31 @@ from ...kernel.evaluation import PRECISIONS, Distribution, Model, Undefined, Uni
 from ...kernel.intervals import Interval, Unsure
 from ...terms import (
     BOOL,
+    BUILTIN,
     COMPARISONS,
     INT,
     MEASURE,
     OUTCOME,
     RV,
     VECTOR,
+    App,
     Num,
     Term,
     Var,
     conjuncts,
+    op,
     open_binder,
     rebuild,
     substitute,
     subterms,
     to_text,
 )
-from .grounding import Ground, Grounding, unfolded
+from .grounding import Ground, Grounding
 from .simple_numbers import spelt
 from .tape import ball
 from .ties import Prover, settled
+
+Cells = Mapping[tuple[Var, int | None], Ground]
 
 
 @dataclass(frozen=True)
@@ -89,8 +95,9 @@ def confirm(
 
     def decide(statement: Term) -> bool | None:
         answer = truth(statement, model)
-        if answer is None:  # enclosures cannot show a tie, but equal spellings or a proof can
-            ground = settled(closed(grounding(unfolded(statement))))
+        # Enclosures cannot show a tie, but equal spellings or a proof can.
+        if answer is None and not (ground := _at_witness(statement, cells)).free:
+            ground = settled(ground)
             try:
                 answer = truth(ground if proves is None else settled(ground, proves), {})
             except Undefined as error:
@@ -102,8 +109,30 @@ def confirm(
     return Counterexample(found[0], witness, sides(claim, model, {}) if not found[1] else {}, found[1], model)
 
 
+def _at_witness(term: Term, cells: Cells) -> Term:
+    """`term` with constants for its numbers, and for norms and inner products of named vectors.
+
+    A verdict rests on this, so it does not use the search's own expansion, which is not trusted.
+    """
+    term = rebuild(term, [_at_witness(arg, cells) for arg in term.args])
+    if term.head in ("norm", "inner"):
+        u, v = _cell(term.args[0], cells), _cell(term.args[-1], cells)
+        if u is not None and v is not None:
+            inner = reduce(BUILTIN["add"], map(BUILTIN["mul"], u, v), Num(0))
+            return inner if term.head == "inner" else op("sqrt", inner)
+    cell = _cell(term, cells) if term.sort.is_number else None
+    return term if cell is None else cell
+
+
+def _cell(term: Term, cells: Cells) -> Ground | None:
+    """What the witness gives a name, or an entry of a sequence."""
+    if isinstance(term, App) and isinstance(name := term.args[0], Var) and isinstance(term.args[1], Num):
+        return cells.get((name, int(term.args[1].value))) if name.sort.args[0] == INT else None
+    return cells.get((term, None)) if isinstance(term, Var) else None
+
+
 def _model(
-    variables: Sequence[Var], cells: Mapping[tuple[Var, int | None], Ground], weights: Sequence[Term]
+    variables: Sequence[Var], cells: Cells, weights: Sequence[Term]
 ) -> tuple[dict[Var, Value], dict[str, Any]]:
     """The same point twice, for the kernel and for the reader. It must lie in the sorts of its names."""
     dimension = max([1, *(len(cell) for cell in cells.values() if isinstance(cell, tuple))])
