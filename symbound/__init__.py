@@ -6,6 +6,7 @@ from typing import Any
 # Each public name and its module, which is imported on first use.
 _HOMES = {
     "InputError": "terms",
+    "Known": "theory",
     "Proof": "theory",
     "Theorem": "theory",
     "Verification": "theory",

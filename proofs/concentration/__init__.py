@@ -1,3 +1,3 @@
 """Tail bounds: how far a random quantity strays from its mean."""
 
-from . import hoeffding, markov, martingales
+from . import chernoff, hoeffding, markov, martingales

@@ -1,3 +1,3 @@
 """Linear predictors: the perceptron, logistic regression and least squares."""
 
-from . import perceptron
+from . import halfspaces, logistic, perceptron, regression

@@ -1,1 +1,3 @@
 """Online learning: regret against the best fixed choice."""
+
+from . import hedge, projected

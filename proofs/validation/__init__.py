@@ -1,1 +1,3 @@
 """Hold-out sets, model selection and cross-validation."""
+
+from . import holdout

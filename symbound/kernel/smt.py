@@ -67,7 +67,7 @@ class Query:
         """From premises, get a goal whose negation Z3 finds inconsistent with them."""
         # `rlimit` counts Z3's steps. A nonzero `seed` shuffles the order of nlsat's variables.
         shuffle = f":shuffle_vars true :reorder false :seed {seed:d}" if seed else ":seed 0"
-        tactic = f"(using-params qfnra-nlsat {shuffle})" if self._method == "nlsat" else "smt"
+        tactic = f"(using-params qfnra-nlsat {shuffle})" if self._method == "nlsat" else "(then simplify smt)"
         script = ["(reset)", f"(set-option :rlimit {rlimit:d})", *self._lines, f"(check-sat-using {tactic})"]
         answer = _z3("\n".join(script))
         self.has_model = answer == "sat"

@@ -57,7 +57,9 @@ def is_predicate(term: Term) -> bool:
 def unfolding(term: Term) -> Fact:
     """`term` equals the body of the definition at its root."""
     assert isinstance(term, Op)
-    return kernel.by_definition(term, [term.operator])
+    holes = [Var(f"<argument {i}>", arg.sort) for i, arg in enumerate(term.args)]  # so inner uses stay folded
+    general = kernel.by_definition(Op(term.operator, holes, term.sorts), [term.operator])
+    return kernel.instantiate(general, dict(zip(holes, term.args, strict=True)))
 
 
 @lru_cache(maxsize=4096)

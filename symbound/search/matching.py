@@ -182,6 +182,15 @@ def triggers(statement: Term) -> tuple[Term, ...]:
     )
 
 
+def _filled(pattern: Term, values: Values) -> Term:
+    return _substituted(pattern, frozenset((v, values[v]) for v in schematics(pattern) if v in values))
+
+
+@lru_cache(maxsize=50_000)
+def _substituted(pattern: Term, values: frozenset[tuple[Var, Term]]) -> Term:
+    return substitute(pattern, dict(values))
+
+
 def assignments(patterns: Sequence[Term], pool: Pool, start: Values, budget: int = 400) -> list[Values]:
     """Ways to extend `start` by matching some of `patterns` in `pool`."""
     found = {frozenset(start.items()): start}
@@ -189,7 +198,7 @@ def assignments(patterns: Sequence[Term], pool: Pool, start: Values, budget: int
         for values in list(found.values()):
             if schematics(pattern) <= values.keys():
                 continue
-            partial = substitute(pattern, values) if values else pattern
+            partial = _filled(pattern, values)
             for term in pool.like(partial):
                 if new := match(partial, term):
                     extended = values | new
@@ -203,4 +212,4 @@ def assignments(patterns: Sequence[Term], pool: Pool, start: Values, budget: int
 def support(patterns: Sequence[Term], values: Values, pool: Pool) -> int:
     """How much of `patterns`, at `values`, is already in `pool`."""
     decided = (pattern for pattern in patterns if schematics(pattern) <= values.keys())
-    return sum(p.depth for p in decided if normal(substitute(p, values)) in pool.normal_forms)
+    return sum(p.depth for p in decided if normal(_filled(p, values)) in pool.normal_forms)

@@ -91,7 +91,9 @@ def _attack(goal: Goal) -> Fact | None:
             consequences(citation, statement, context, _prover_of_premises(goal, context))
         )
     goal = replace(goal, context=context)
-    return next(filter(None, (tactic(goal) for tactic in TACTICS)), None)
+    return next(
+        filter(None, (tactic(goal) for tactic in (TACTICS + LAST_RESORTS if goal.level else TACTICS))), None
+    )
 
 
 def _prover_of_premises(goal: Goal, context: Context) -> Callable[[Term], Fact | None]:
@@ -136,7 +138,6 @@ TACTICS: list[Callable[[Goal], Fact | None]] = [
     same_arguments,
     extensionally,
     factorwise,
-    lifted_knowledge,
-    by_signs,
-    through_one_range,
 ]
+# These wait until linear arithmetic has failed on the whole step.
+LAST_RESORTS: list[Callable[[Goal], Fact | None]] = [lifted_knowledge, by_signs, through_one_range]

@@ -12,7 +12,7 @@ from .atoms import atoms_of, lemmas_about, lemmas_between
 from .clauses import Clause, clauses_of, is_predicate, unfolding, written_name
 from .context import Automatic, Context
 from .logic import counterexample_lemma, follows, instance, plain
-from .matching import Pool, Values, assignments, key_of, landmarks, match, schematics, support, triggers
+from .matching import Pool, Values, assignments, key_of, landmarks, match, schematics, triggers
 from .schemes import infer_sorts, schematic_fact, schematic_term
 
 ROUNDS = 4
@@ -173,7 +173,12 @@ class Saturation:
         complete = [v for v in assignments(patterns, self._pool, defaults) if len(v) == len(rule.variables)]
         complete = [values for values in complete if (rule, frozenset(values.items())) not in self._used][:60]
         if len(complete) > _INSTANCES_PER_ROUND:
-            complete.sort(key=lambda values: -support(patterns, values, self._pool))
+            hits = [
+                found.items() for p in patterns for term in self._pool.like(p) if (found := match(p, term))
+            ]
+            complete.sort(
+                key=lambda v: (-sum(hit <= v.items() for hit in hits), sum(t.depth for t in v.values()))
+            )
         chosen = [(rule, frozenset(values.items())) for values in complete[:_INSTANCES_PER_ROUND]]
         self._used.update(chosen)
         return [_instance(*choice) for choice in chosen]

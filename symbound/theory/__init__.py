@@ -3,9 +3,11 @@
 from .definitions import define
 from .outcome import Verification
 from .proof import Proof, axiom, eq, ge, gt, le, lt, witness
+from .script import Known
 from .theorem import Theorem, automatic, lemma, theorem
 
 __all__ = [
+    "Known",
     "Proof",
     "Theorem",
     "Verification",

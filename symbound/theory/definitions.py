@@ -7,7 +7,18 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from ..terms import RESERVED, InputError, Meaning, Operator, Var, definition, parse, parse_bindings
+from ..terms import (
+    MEASURE,
+    RESERVED,
+    InputError,
+    Meaning,
+    Operator,
+    Var,
+    definition,
+    open_binder,
+    parse,
+    parse_bindings,
+)
 from .script import Definition
 
 LIBRARY_PACKAGE = "symbound.proofs"
@@ -45,6 +56,10 @@ def read_definition(head: str, body: str, scope: Mapping[str, Meaning], **option
     # A parameter may share its name with a variable that another abbreviation hides.
     parameters = {b.variable.name: Var(f"{b.variable.name}#parameter", b.variable.sort) for b in bindings}
     term = parse(body, {**scope, **parameters})
+    if term.head == "forall" and open_binder(term).guard.args[:1] == (MEASURE,):
+        raise InputError(
+            f"{parts[1]} would hold almost surely or not at all: abbreviate its indicator instead"
+        )
     context = (
         sorted(term.free - set(parameters.values()), key=lambda v: v.name) if options.pop("hidden", 0) else []
     )

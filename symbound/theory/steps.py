@@ -225,7 +225,11 @@ class StepChecker:
         """Prove what the last step leads up to."""
         if state.facts and (fact := Query(goal.statement, state.facts[-1:], "linear").prove(20_000)):
             return fact
-        last = [Applied(Known(fact.conclusion)) for fact in state.facts[-1:]]
+        last = [
+            Applied(Known(fact.conclusion))
+            for fact in state.facts[-1:]
+            if fact.conclusion not in state.assumed
+        ]
         return self.have(replace(goal, reasons=(*goal.reasons, *last)), state)
 
 

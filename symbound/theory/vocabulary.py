@@ -65,11 +65,7 @@ class Vocabulary:
     def introductions(self, item: Any, *, may_shadow: bool) -> list[Term]:
         """The new variables and the statements in "n: int", "h in H", "S ~ D^n" or "0 < eps < 1"."""
         before, head = set(self.scope), _DECLARATION.match(item) if isinstance(item, str) else None
-        if (
-            head is None
-            or (head[1] in self.scope and head[3].startswith("in"))
-            or head[1] in ("true", "false")
-        ):
+        if head is None or self._is_statement(head[1], head[3]):
             statement = self.read(item, BOOL, declare=True)
             new = [meaning for name, meaning in self.scope.items() if name not in before]
             return [
@@ -80,6 +76,10 @@ class Vocabulary:
         found: list[Term] = []
         renamed: dict[Var, Term] = {}
         for binding in parse_bindings(item, ChainMap({}, self.scope, library_definitions(item))):
+            if binding.variable.sort == BOOL:  # it could not be told from the assumption that it is true
+                raise InputError(
+                    f"{binding.variable.name} cannot be declared bool: write forall[b: bool](...)"
+                )
             if binding.variable.name in self.taken and not may_shadow:
                 raise InputError(
                     f"'{binding.variable.name}' is already in use: declare a name before using it"
@@ -87,6 +87,14 @@ class Vocabulary:
             renamed[binding.variable] = self.introduce(binding.variable)
             found += [renamed[binding.variable], substitute(binding.guard, renamed)]
         return [term for term in found if term != TRUE]
+
+    def _is_statement(self, name: str, mark: str) -> bool:
+        """Whether `h in H` is about a known h, or a bare name is a known statement."""
+        meaning = self.scope.get(name)
+        if mark.startswith("in"):
+            return meaning is not None
+        is_number = isinstance(meaning, Var) and meaning.sort != BOOL
+        return not mark and (name in ("true", "false") or (meaning is not None and not is_number))
 
     def _assumed_by_symbols(self, item: Any, known: set[str]) -> list[Term]:
         if isinstance(item, str):
