@@ -100,9 +100,8 @@ def plant(steps: list[Step], jobs: int, rng: random.Random) -> None:
     for kind in dict.fromkeys(kinds):
         print(kind, dict(Counter(step.status for k, step in zip(kinds, verdicts, strict=True) if k == kind)))
     wrong_steps = [step for step in verdicts if step.status not in PROVED]
-    print(
-        f"flagged: {sum(step.status in FLAGS for step in wrong_steps)} of the {len(wrong_steps)} no longer proved"
-    )
+    flagged = sum(step.status in FLAGS for step in wrong_steps)
+    print(f"flagged: {flagged} of the {len(wrong_steps)} that are no longer proved")
     for step in verdicts:
         if step.status not in FLAGS:
             print(as_text(step))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from .nodes import Node, names
+from .nodes import RANDOM, SLOT, Node, names, walk
 
 MAX_FACTS = 60  # remembered in a scope
 MAX_RELEVANT = 16  # offered to one step
@@ -31,10 +31,18 @@ class Fact:
     parameters: tuple[str, ...] = ()
     index: str = ""
 
+    @property
+    def defines(self) -> bool:
+        """Also true of a recursion, which is no `is_definition` because it cannot be unfolded away."""
+        core = self.formula
+        while core.op in ("forall", "implies"):
+            core = core.args[0 if core.op == "forall" else 1]
+        return core.op == "eq"
+
 
 @dataclass
 class Scope:
-    """`commented` are the names whose sorts come from comments, and `gaps` are comments that were not read."""
+    """`commented` are the names whose sorts come from comments. `gaps` counts comments not understood."""
 
     level: int = -1
     facts: list[Fact] = field(default_factory=list)
@@ -53,6 +61,16 @@ class Scope:
     def declare(self, sorts: dict[str, str]) -> None:
         self.sorts |= {name: sort for name, sort in sorts.items() if name not in self.commented}
 
+    def forget(self, function: str, sentence: int) -> None:
+        """A function is declared afresh."""
+        self.facts = [
+            fact
+            for fact in self.facts
+            if fact.origin == "comment"
+            or fact.sentence == sentence
+            or f"{function}({SLOT})" not in fact.subjects
+        ]
+
     def add(self, fact: Fact) -> None:
         self.facts.append(fact)
         if len(self.facts) > MAX_FACTS:
@@ -63,7 +81,12 @@ class Scope:
         """A name is introduced again, or a new case begins: what earlier sentences said of it is over."""
         older = [fact for fact in self.facts if fact.sentence != sentence and fact.origin in origins]
         renewed = {name for fact in older for name in fact.subjects}.intersection(subjects)
-        stale = [fact for fact in older if renewed & names(fact.formula)]
+        revalued = {name for fact in older if fact.formula.op == "eq" for name in fact.subjects} & renewed
+        stale = [
+            f
+            for f in older
+            if (revalued if (f.origin, f.defines) == ("let", True) else renewed) & names(f.formula)
+        ]
         self.facts = [fact for fact in self.facts if not any(fact is old for old in stale)]
 
     def soften(self, origin: str) -> None:
@@ -92,5 +115,14 @@ def _free(fact: Fact) -> set[str]:
 
 
 def _may_bear(fact: Fact, about: set[str]) -> bool:
-    """The definition of a name says nothing to a step that does not use the name."""
-    return not fact.is_definition or bool(fact.subjects & about)
+    """A definition bears on a step that uses its name; other prose, if it brings in only plain names."""
+    if fact.is_definition:
+        return bool(fact.subjects & about)
+    is_random = any(part.op in RANDOM for part in walk(fact.formula))
+    new = _free(fact) - about
+    brings_in = any(
+        part.text in new and (is_random or part.args or part.op != "name") for part in walk(fact.formula)
+    )
+    return (
+        fact.origin == "comment" or not brings_in or (fact.formula.op == "eq" and bool(fact.subjects & about))
+    )

@@ -13,7 +13,7 @@ from .cursor import CALLED, Declined, Habits, Notes
 from .document import Event
 from .grammar import Parser
 from .hypotheses import Statement, equation, is_pattern
-from .layout import Items, visible, written
+from .layout import Items, written
 from .meaning import Translator, plain_name, shown
 from .nodes import SERIES, Node, indices, is_opaque, names, node, size, walk
 from .prose import Prose
@@ -56,11 +56,15 @@ def read_display(
     if (lost := reader.display.lost) is not None:
         place = lost.item.place if lost.item else event.place
         return [Step(place.file, place.line, written(items), reason=str(lost))]
+    if (
+        not reader.display.links and not reader.display.conditions
+    ):  # it may still declare or define a function
+        state.prose.formula(state.findings(items), written(items), event.place.line, state.scope)
+        return []
     state.prose.settle(state.scope)
     state.scopes.append(state.scope.inner(INNER))
     reader.read_conditions(event.place.line)
-    if [item.text for item in visible(items)[-1:]] != ["."]:
-        reader.read_on(ahead)
+    reader.read_on(ahead)
     steps = reader.steps()
     state.scopes.pop()
     return steps
@@ -102,7 +106,7 @@ class _Reader:
                 prose.word(event.text, state.scope)
             elif event.kind == "inline" and prose.words:
                 prose.formula(state.findings(items), spelled(event.tokens), event.place.line, state.scope)
-            elif event.text != "\\par" or prose.words:
+            else:
                 break
         prose.settle(state.scope)
         state.seen = seen
@@ -166,12 +170,10 @@ class _Reader:
         if name is None or not link.opens or link.arrow or link.is_premise or self.role == "check":
             return None
         is_new = is_pattern(name) and name.text not in self.state.seen | names(formula.args[1])
+        has_value = any(fact.defines and name.text in fact.subjects for fact in self.state.scope.facts)
         is_nameable = is_pattern(name) or self.state.usage.get(name.text) != CALLED
-        return (
-            said
-            if is_new or (self.role == "define" and link is self.display.links[0] and is_nameable)
-            else None
-        )
+        is_nameable &= self.role == "define" or (self.role == "name" and not (has_value and is_pattern(name)))
+        return said if is_new or (link is self.display.links[0] and is_nameable) else None
 
     def question(self, link: Link, step: Step, notes: Notes, neighbours: list[Node]) -> Question | None:
         relation, scope = self.formulas[id(link)], self.state.scope

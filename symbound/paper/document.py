@@ -150,7 +150,7 @@ def _formula(opener: Token, environment: str, stream: Stream, messages: list[Mes
         more, closed = _through(stream, closer)
         tokens += more
     if not closed:
-        messages.append(Message(opener.file, opener.line, f"a display is never closed by {''.join(closer)}"))
+        messages.append(Message(opener.file, opener.line, "a display is never closed"))
         tokens.append(opener._replace(text=BROKEN))
     formula = Stream(tokens)
     tokens = []

@@ -1,15 +1,16 @@
-"""What a formula in the text says about its names: `x \\in \\mathbb{R}^d`, `0 < \\delta < 1`, `\\eta := 1/T`."""
+"""What a formula in the text says about its names: `x \\in \\mathbb{R}^d`, `0 < a < 1`, `\\eta := 1/T`."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from .cursor import Declined, Habits, Notes
 from .grammar import expression, statement
 from .layout import CURLY, ROUND, Item, Items, split, visible, written
-from .nodes import Node, names, node, number, size, stem, walk
+from .nodes import SLOT, Node, names, node, number, size, stem, walk
 from .operators import integer_range
 from .symbols import DEFINED_AS, DEFINES, DOTS, RELATIONS
 
@@ -43,6 +44,10 @@ class Findings:
 
 def interpret(items: Items, habits: Habits, notes: Notes) -> Findings:
     reader = _Reader(habits, notes)
+    if any(item.text == "\\mapsto" for item in items):
+        with suppress(Declined):
+            reader.mapping(visible(items))
+        return replace(reader.found, is_complete=bool(reader.found.statements))
     for clause in _clauses(visible(items)):
         try:
             reader.clause(clause)
@@ -96,6 +101,19 @@ class _Reader:
         """`a, b` or `x_1, \\dots, x_n`, one by one."""
         return [part for part in split(items, [","])[0] if written(part) != DOTS]
 
+    def mapping(self, items: list[Item]) -> None:
+        """`f: X \\to Y, x \\mapsto x^2` or `f: X \\ni x \\mapsto x^2 \\in Y`."""
+        (before, after, *more), _ = split(items, ["\\mapsto"])
+        head, *rest = split(before, [":"])[0]
+        if more or len(rest) != 1 or len(self.listed(head)) != 1:
+            return
+        name, argument = self.subject(head), self.value(split(rest[0], [",", ";", "\\ni"])[0][-1])
+        self.found.sorts[stem(name.text)] = "function"
+        body, *remarks = split(after, ["\\in", ",", "."])[0]
+        callee = Node("name", f"{name.text}({SLOT})", (*name.args, argument))
+        if name.op == "name" and is_pattern(callee) and not any(remarks[1:]):
+            self.say(equation(callee, self.value(body), DEFINES))
+
     def clause(self, items: list[Item]) -> None:
         sides, signs = split(items, RELATIONS)
         head, colon = split(sides[0], [":"])
@@ -105,6 +123,8 @@ class _Reader:
         elif not signs:
             values = [self.subject(part) for part in self.listed(items)]
             self.found.subjects += [value.text for value in values if value.op == "name"]
+        if len(signs) > 1 and signs[-1].text == "\\sim":  # z_t := z \\sim D is a fresh draw, not an equation
+            signs = signs[-1:]
         for position, sign in enumerate(signs if not colon else ()):
             left, right = sides[position : position + 2]
             if sign.text == "=" and integer_range(right) and len(right) > 1:

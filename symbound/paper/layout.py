@@ -282,7 +282,8 @@ def _stacked(command: str, token: Token, note: Items, base: Items) -> Iterator[I
 
 _DIGRAPHS = {
     (":", "="): DEFINES, ("=", ":"): DEFINED_AS, ("<", "="): "\\le", (">", "="): "\\ge", ("<", "<"): "\\ll",
-    (">", ">"): "\\gg", ("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", (".", "."): DOTS, (DOTS, "."): DOTS,
+    (">", ">"): "\\gg", ("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", (".", "."): DOTS,
+    (DOTS, "."): DOTS,
     (":", "\\in"): "\\in", ("\\arg", "\\min"): "\\argmin", ("\\arg", "\\max"): "\\argmax",
     ("\\lim", "\\inf"): "\\liminf", ("\\lim", "\\sup"): "\\limsup",
 }  # fmt: skip

@@ -12,14 +12,15 @@ _PIECE = re.compile(
       |<!--\s*symbound\s*:(?P<directive>.*?)(?:-->|\Z)
       |(?P<hidden><!--.*?(?:-->|\Z)|`[^`\n]*`|\\\$|</?[a-z]+>)
       |(?P<heading>^\#{{1,6}}[ \t]|(?<=\n\n)\d+(?:\.\d+)*\ [A-Z](?=[^\n.$]*\n\n))
-      |^(?:[-*•>\ \t_]|<[ub]>)*(?P<kind>{_KINDS})(?P<of>\ of\ \w+)?(?:\ (?P<number>\d+(?:\.\d+)*))?(?=[*_]*(?:[.:<]|\ \(|\ out))
+      |^(?:[-*•>\ \t_]|<[ub]>)*(?P<kind>{_KINDS})(?:\ of\ \w+)?
+        (?:\ (?P<number>\d+(?:\.\d+)*))?(?=[*_]*(?:[.:<]|\ \(|\ out))
       |(?P<item>^[ \t]*(?:[-*•+]|\d+[.)])[ \t])
       |\$`(?P<quoted>[^`\n]+)`\$
-      |(?P<math>\$\$(?:(?!\n[ \t]*\n[^\n]*\$\$[^\n]+\$\$).)*?\$\$
+      |(?P<math>\$\$(?:(?!\n[ \t]*\n(?![ \t]*(?:[\\&=+]|\$\$[ \t]*\n[ \t]*\n))).)*?\$\$
                |\\\[(?:(?!\\\[).)*?\\\]|\\\([^\n]*?\\\)
                |\\begin\{{(?P<env>[a-zA-Z]+\*?)\}}(?:(?!\n[ \t]*\n).)*?\\end\{{(?P=env)\}}
                |\$(?!\d[^$]*\s\$)(?:[^$\\\n]|\\.|\n(?![ \t]*\n))+\$(?!\d))
-      |(?P<unclosed>\$\$)
+      |\$\$(?P<unclosed>(?:(?!\n[ \t]*\n).)*)
       |(?P<paragraph>\n[ \t]*(?=\n))
       |(?P<text>[a-zA-Z]+|.)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
@@ -48,8 +49,8 @@ def markdown_tokens(text: str, file: str) -> list[Token]:
         elif match["heading"]:
             depth = max(match["heading"].count("#"), match["heading"].count(".") + 1)
             texts = [HEADINGS[min(depth, len(HEADINGS)) - 1], "{", "}"]
-        elif match["unclosed"]:
-            texts = ["$", "$"]
+        elif match["unclosed"] is not None:
+            tokens += tokenize(f"\\[{match['unclosed']}", file, line)
         elif match["item"] or match["paragraph"]:
             texts = ["\\item" if match["item"] else PARAGRAPH]
         elif match["text"]:

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from .grammar import Parser
 
 _MARKS = re.compile(
-    r"(\*|\\star|\\prime|\+|-|\\circ|\\perp|!|\\text\{[^T]\}|\\(text|math\w+)\{[^{}]{2,}\}|\\math(cal|scr)\{.\}| )+"
+    r"(\*|\\star|\\prime|\+|-|\\circ|\\perp|!|\\text\{[^T]\}"
+    r"|\\(text|math\w+)\{[^{}]{2,}\}|\\math(cal|scr)\{.\}| )+"
 )
 _USUALLY_FUNCTIONS = re.compile(r"[fghlFGHLPQRUVW]|\\(ell|phi|varphi|psi|Phi|Psi|Gamma|zeta|chi)")
 _NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
@@ -58,7 +59,12 @@ def read_name(parser: Parser, item: Item) -> Node:
 
 def _slots(parser: Parser, items: Items, args: list[Node], separators: str) -> str:
     parts, found = split(visible(items), list(separators))
-    args += [parser.expression(part, is_argument=True) for part in parts]
+    is_placeholder = written(items) == "\\cdot"  # as in f(\\cdot) := ...
+    args += (
+        [Node("name", "\\cdot")]
+        if is_placeholder
+        else [parser.expression(part, is_argument=True) for part in parts]
+    )
     return SLOT + "".join(f"{separator.text}{SLOT}" for separator in found)
 
 

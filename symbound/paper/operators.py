@@ -75,7 +75,7 @@ def _term_end(items: Items, position: int) -> int:
 
 
 def _mentions(items: Items, bound: frozenset[str]) -> bool:
-    """Whether one of the `bound` names occurs in `items`, other than under an operator that binds it again."""
+    """Whether one of the `bound` names occurs in `items`, outside operators that bind it again."""
     for position, item in enumerate(items):
         if _binds(items, position, bound):
             return _mentions(items[_term_end(items, position) :], bound)

@@ -74,7 +74,8 @@ def as_html(steps: Sequence[Step], messages: Sequence[Message]) -> str:
     """The steps in the order of the document, under links to those that are flagged."""
     counts = Counter(step.status for step in steps)
     switches = "".join(
-        f'<label class="{status}"><input type="checkbox" id="show-{status}" checked> {counts[status]} {status}</label>'
+        f'<label class="{status}"><input type="checkbox" id="show-{status}" checked> '
+        f"{counts[status]} {status}</label>"
         for status in STATUSES
         if counts[status]
     )
@@ -91,7 +92,8 @@ def as_html(steps: Sequence[Step], messages: Sequence[Message]) -> str:
     cards = "\n".join(_card(step, position) for position, step in enumerate(steps))
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8"><title>symbound check</title>'
-        f'<meta name="viewport" content="width=device-width, initial-scale=1"><style>{style}{hiding}</style></head>\n'
+        f'<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<style>{style}{hiding}</style></head>\n"
         f"<body><h1>{escape(summary(steps).partition(':')[0])}</h1><nav>{switches}</nav><ul>{''.join(notices)}</ul>\n"
         f"{cards}</body></html>\n"
     )

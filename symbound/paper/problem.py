@@ -37,6 +37,12 @@ class Problem:
     assumptions: list[Term]
     is_faithful: bool
 
+    @property
+    def premises(self) -> list[Term]:
+        """What the step itself supposes, with an arrow."""
+        arrow = self.claim.args[0] if self.claim.head == "and" else self.claim
+        return [arrow.args[0]] if arrow.head == "implies" else []
+
 
 def steady_names(question: Question) -> list[str]:
     """Names that stand both inside and outside an expectation, and by their letter may be constants."""
@@ -44,10 +50,11 @@ def steady_names(question: Question) -> list[str]:
     averages = [part for part in walk(claim) if part.op in RANDOM]
     inside = {name for part in averages for name in names(part.args[0])} & names(claim)
     drawn = _drawn(claim)
+    bounded = {name for fact in question.facts if fact.formula.op in ("gt", "ge") for name in fact.subjects}
     random = {*question.random, *(part.args[0].text for part in averages if part.args[0].op == "name")}
     return sorted(
         name
-        for name in inside & (_outside(claim) | question.sorts.integers)
+        for name in inside & (_outside(claim) | question.sorts.integers | bounded)
         if (name in question.sorts.integers or _CONSTANT_LETTERS.fullmatch(letter(name)))
         and (name not in random or name.endswith(")"))
         and stem(name) not in question.random
@@ -256,5 +263,21 @@ def side_conditions(claim: Term) -> tuple[list[Term], list[Term]]:
 
     domain = [part for part in dict.fromkeys(_everywhere(claim, inside_names(_domain))) if part.free]
     signs = [part for part in dict.fromkeys(_everywhere(claim, _signs)) if part.free and part not in domain]
-    # A step that only states a sign is not proved by supposing it.
-    return domain, [sign for sign in signs if not (claim.head != "eq" and set(sign.args) == set(claim.args))]
+    if claim.head in ("lt", "le", "gt", "ge"):
+        signs = [sign for sign in signs if _is_modest(sign, claim)]
+    return domain, signs
+
+
+def _is_modest(sign: Term, claim: Term) -> bool:
+    """Whether `sign` only lets a step through, and does not supply what the step was meant to show."""
+    left, right = claim.args
+    if set(sign.args) == {left, right}:
+        return False
+    callee = spine(sign.args[0])[0] if sign.head == "gt" else None
+    if not (left.free and right.free) or not isinstance(callee, Var) or callee in left.free & right.free:
+        return True
+    return (
+        bool(left.free & right.free)
+        and not str(callee).endswith(")")
+        and not str(callee).startswith("opaque:")
+    )

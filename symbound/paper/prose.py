@@ -14,10 +14,11 @@ def _table(groups: dict[str, str]) -> dict[str, str]:
     return {word: meaning for meaning, words in groups.items() for word in words.split()}
 
 
+_NAMING = "set setting define defining defined denote denoting put"
 _CUES = _table(
     {
         "let": "let letting fix choose choosing pick",
-        "define": "set setting define defining defined denote denoting put write form rule update updates take taking consider given",
+        "define": f"{_NAMING} write form update updates take taking consider given",
         "where": "where with",
         "assume": "assume assuming suppose",
         "if": "if when whenever provided for",
@@ -70,12 +71,14 @@ class Prose:
         )
 
     def display_role(self) -> str:
-        """`assume`, `define` or nothing."""
+        """`assume`; `define`; `name`, which defines only a name that has no value yet; or nothing."""
         if not self.is_fresh or self.gap > 4:
             return ""
         if self.cue == "assume" or (self.cue == "if" and self.words[-1] != "for"):
             return "assume" if self.gap == 0 else ""
-        return "define" if self.cue in ("let", "define", "where") or self.words[-1:] == ["for"] else ""
+        if self.cue == "let" or any(word in _NAMING.split() for word in self.words[-6:] if self.cue):
+            return "define"
+        return "name" if self.cue in ("define", "where") or self.words[-1:] == ["for"] else ""
 
     def word(self, word: str, scope: Scope) -> None:
         previous = self.words[-1] if self.words else ""
@@ -121,7 +124,13 @@ class Prose:
         cue = self.cue if self.gap <= 5 else ""
         introduces = cue in ("let", "define") or (cue == "if" and "for" in self.words[-4:])
         if introduces or cue in ("assume", "if"):
-            scope.renew(found.subjects, self.sentence, _PROSE if introduces else ("assume", "if", "said"))
+            known = [fact.formula for fact in scope.facts]
+            repeated = {name for said in found.statements if said.formula in known for name in said.subjects}
+            scope.renew(
+                set(found.subjects) - repeated,
+                self.sentence,
+                _PROSE if introduces else ("assume", "if", "said"),
+            )
         for name in found.subjects if introduces and found.statements else ():
             if (
                 scope.sorts.get(name) == "int"
@@ -132,6 +141,8 @@ class Prose:
         if previous in _DESCRIPTIONS and previous != "random":
             scope.declare(dict.fromkeys(found.subjects[:1], _DESCRIPTIONS[previous]))
         scope.declare(found.sorts)
+        for name in (name for name, sort in found.sorts.items() if sort == "function"):
+            scope.forget(name, self.sentence)
         if "for" in self.words[-3:] and "some" not in self.words[-2:]:
             self.quantified += found.subjects
         self.taken = []
@@ -195,7 +206,7 @@ class Prose:
             parameters,
         )
         scope.add(fact)
-        if name is not None and not is_definition:  # a recursion holds at every step
+        if name is not None and name.text in names(said.formula.args[1]):  # a recursion holds at every step
             for index in sorted(indices(name) & indices(said.formula.args[1])):
                 scope.add(for_all(fact, index, []))
         return fact
@@ -213,10 +224,16 @@ class Prose:
                 is_indexed = any(
                     part.op == "name" and Node("name", index) in part.args for part in walk(fact.formula)
                 )
-                if is_indexed and fact.origin != "said" and index not in fact.subjects:
+                if (
+                    is_indexed
+                    and fact.origin != "said"
+                    and index not in fact.parameters
+                    and index not in fact.subjects
+                ):
                     scope.add(for_all(fact, index, guards))
         self.quantified = []
-        limited = {name for fact in own if fact.origin == "if" for name in fact.subjects}
+        cases = [fact for fact in own if fact.origin == "if" and not _is_whole_range(fact, scope)]
+        limited = {name for fact in cases for name in fact.subjects}
         scope.facts = [
             replace(fact, parameters=())
             if fact.sentence == self.sentence and limited & set(fact.parameters)
@@ -229,6 +246,13 @@ class Prose:
         scope.soften("if")
         self.sentence += 1
         self.words, self.cue, self.described, self.taken = [], "", [], []
+
+
+def _is_whole_range(fact: Fact, scope: Scope) -> bool:
+    """Whether it is `t = 1, ..., T`, all the indices that matter, and not one case among others."""
+    bounds = fact.formula.args if fact.formula.op == "and" else ()
+    is_index = any(scope.sorts.get(name) == "int" for name in fact.subjects)
+    return is_index and len(bounds) == 2 and bounds[0].args[1] == number(1) and bounds[1].args[1].op == "name"
 
 
 def for_all(fact: Fact, index: str, guards: list[Node]) -> Fact:

@@ -36,7 +36,7 @@ class Question:
         facts = [replace(f, subjects=frozenset(f.subjects), parameters=tuple(f.parameters)) for f in facts]
         sorts = Sorts(*map(frozenset, data["sorts"]))
         claim, premise = from_json(data["claim"]), data["premise"] and from_json(data["premise"])
-        return Question(**data | {"claim": claim, "premise": premise, "facts": facts, "sorts": sorts})
+        return replace(Question(**data), claim=claim, premise=premise, facts=facts, sorts=sorts)
 
 
 def under(claim: Node, arrow: str, premise: Node | None) -> Node:

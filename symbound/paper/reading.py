@@ -1,4 +1,4 @@
-"""Walks through a document, and keeps track of the sections, theorems and proofs that scope its hypotheses."""
+"""Walks through a document, following the sections, theorems and proofs that scope its hypotheses."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from .comments import obey
 from .context import INNER, Fact, Scope
 from .displays import Step, read_display
 from .document import Document, Event
-from .layout import Item, Items, lay_out
+from .layout import Item, Items, lay_out, visible
 from .state import State
 from .steps import continues
 from .symbols import ROW
@@ -42,17 +42,25 @@ def read_steps(document: Document) -> list[Step]:
 
 
 def _joined(events: list[Event]) -> list[tuple[Event, Items]]:
-    """Each event with its formula laid out. Adjacent displays become one if the second goes on."""
+    """Each event with its formula laid out. Adjacent displays become one if the second goes on.
+
+    A sentence runs through a display, blank lines or not, and ends at its full stop or the next capital.
+    """
     result: list[tuple[Event, list[Item]]] = []
-    last = -1  # the last event that is more than a blank line
     for event in events:
         items = list(lay_out(event.tokens)) if event.kind in ("inline", "display") else []
-        if event.kind == "display" and last >= 0 and result[last][0].kind == "display" and continues(items):
-            del result[last + 1 :]
-            result[last][1].extend([Item(ROW, event.place), *items])
-        else:
-            last = last if event.text == PARAGRAPH else len(result)
-            result.append((event, items))
+        while event.kind == "display" and result and result[-1][0].text == PARAGRAPH:
+            result.pop()
+        if result and result[-1][0].kind == "display":
+            if event.kind == "display" and continues(items):
+                result[-1][1].extend([Item(ROW, event.place), *items])
+                continue
+            if event.text == PARAGRAPH:
+                continue
+            has_full_stop = [item.text for item in visible(result[-1][1])[-1:]] == ["."]
+            if has_full_stop or (event.kind == "word" and event.place.text[0].isupper()):
+                result.append((Event("stop", event.place), []))
+        result.append((event, items))
     return list(result)
 
 

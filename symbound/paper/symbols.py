@@ -61,8 +61,8 @@ ALIASES = {"~": SPACE, "\\ ": SPACE} | _spellings(
 )
 IGNORED = _commands(
     "! displaystyle textstyle scriptstyle limits nolimits nonumber notag qedhere allowbreak nobreak relax "
-    "mathstrut strut xspace protect small footnotesize normalsize qed Box square blacksquare displaybreak par "
-    "middle big Big bigg Bigg bigm Bigm biggm Biggm IEEEnonumber begingroup endgroup"
+    "mathstrut strut xspace protect small footnotesize normalsize qed Box square blacksquare displaybreak "
+    "par middle big Big bigg Bigg bigm Bigm biggm Biggm IEEEnonumber begingroup endgroup"
 )
 IGNORED_WITH_ARGUMENT = _commands("tag vspace phantom vphantom hphantom color noalign footnote")
 TRANSPARENT = _commands(
@@ -88,9 +88,9 @@ FONT_SWITCHES = {
     "\\sf": "\\mathsf",
 }
 GREEK = _commands(
-    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi pi "
-    "varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma "
-    "Upsilon Phi Psi Omega ell"
+    "alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa varkappa lambda mu nu xi "
+    "pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi "
+    "Sigma Upsilon Phi Psi Omega ell"
 )
 
 COMPARISONS = {"=": "eq", "\\ne": "ne", "<": "lt", "\\le": "le", ">": "gt", "\\ge": "ge"}

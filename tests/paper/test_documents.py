@@ -139,6 +139,14 @@ def test_markdown(check):
     ]
 
 
+def test_an_unclosed_display_in_markdown_spares_the_rest(read):
+    steps, messages = read(
+        "$$a \\le b\n\nSome text.\n\n$$\nc \\le d\n$$\n\nMore.\n\n$$d \\le f$$\n", "notes.md"
+    )
+    assert [step.read_as for step in steps] == ["", "c <= d", "d <= f"]
+    assert [message.line for message in messages] == [1]
+
+
 @pytest.mark.parametrize("name", ["paper.tex", "paper.md"])
 def test_mangled_documents_never_crash_the_reader(read, name):
     text, rng = EXAMPLE.read_text(encoding="utf-8"), random.Random(0)

@@ -23,6 +23,8 @@ VERDICTS = [
         r"\begin{lemma} For $x \ge 1$, it is so. \end{lemma} \begin{proof} \[ x \le x^2 \] \end{proof}",
         "proved",
     ),
+    (r"Let $f : X \to Y, x \mapsto x^2$. Then \[ f(2a) = 4 f(a) \]", "proved"),
+    ("If $x \\ge 1$, then\n\n\\[ x \\le x^2 \\]", "proved"),
     (r"\[ 2x \le 4 \iff x \le 2 \]", "proved"),
     ("% symbound: int n\n% symbound: assume n > 0\n\\[ n \\ge 1 \\]", "proved"),
     ("% symbound: assume a_i \\le b_i\n\\[ \\sum_{i=1}^n a_i \\le \\sum_{i=1}^n b_i \\]", "proved"),
@@ -102,6 +104,9 @@ FALSE_STEPS = [
     "\\section{A}\n% symbound: assume x = 0\n\\section{B} \\[ x + y = y \\]",
     "% symbound: assume x > 0, x < 0\n\\[ x + 1 = x \\]",
     r"\[ x^2 = 4 \impliedby x \ge 2 \]",
+    r"Let $f(x) := x^2$. We can write \[ f(x) = 2x^2 \]",
+    r"Let $f(x) := x^2$. Now let $f : X \to Y$ be any function. \[ f(2) = 4 \]",
+    r"\[ a + b = 0 \implies a b \ge 1 \]",
 ]
 
 
