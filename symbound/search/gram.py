@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import combinations, permutations
+from functools import cache, lru_cache, reduce
+from itertools import combinations
 
-from ..kernel import Fact
+from ..kernel import Fact, normal
 from ..kernel.normal import term_of
-from ..terms import VECTOR, Term, Var, formula, op
+from ..terms import VECTOR, Num, Term, Var, formula, op
 from .atoms import cauchy_schwarz
 from .logic import follows, instance, read
+from .scalar.algebra import comparison, linear_in
 from .scalar.models import Model, order
 
 _MAX_VECTORS = 8
@@ -37,61 +38,67 @@ def _minor_of_three(u: Term, v: Term, w: Term) -> Fact:
     return instance(_minor_of_two(), u=first, v=second)
 
 
-def _negative_direction(gram: list[list[float]]) -> list[float] | None:
-    """Weights whose combination would have a negative square, by Gram-Schmidt."""
-    size = range(len(gram))
-
-    def form(first: Sequence[float], second: Sequence[float]) -> float:
-        return sum(first[i] * gram[i][j] * second[j] for i in size for j in size)
-
-    basis: list[list[float]] = []
-    for k in size:
-        weights = [float(i == k) for i in size]
-        for earlier in basis:
-            share = form(weights, earlier) / form(earlier, earlier)
-            weights = [w - share * e for w, e in zip(weights, earlier, strict=True)]
-        if form(weights, weights) < -1e-12:
-            return weights
-        if form(weights, weights) > 1e-12:
-            basis.append(weights)
-    return None
-
-
 def _cut(vectors: Sequence[Term], gram: list[list[float]]) -> Iterator[Fact]:
     """The square of a combination with small whole weights, which is linear in the inner products."""
-    direction = _negative_direction(gram)
-    for scale in (1, 2, 3, 4, 6, 12, 60, 1000) if direction else ():
-        assert direction
-        weights = [round(scale * w / max(map(abs, direction))) for w in direction]
-        if sum(a * gram[i][j] * b for i, a in enumerate(weights) for j, b in enumerate(weights)) < -1e-12:
-            combination = {((v, 1),): Fraction(w) for v, w in zip(vectors, weights, strict=True) if w}
+    import numpy as np
+
+    matrix = np.array(gram)
+    direction = np.linalg.eigh(matrix)[1][:, 0]
+    for scale in (1, 2, 3, 4, 6, 12, 60, 1000):
+        weights = np.round(scale * direction / abs(direction).max())
+        if weights @ matrix @ weights < -1e-12 * scale**2 * abs(matrix).max():
+            combination = {((v, 1),): Fraction(int(w)) for v, w in zip(vectors, weights, strict=True) if w}
             yield instance(_square(), u=term_of(combination))
             return
 
 
-def broken_by(atoms: Sequence[Term], model: Model) -> Iterator[Fact]:
+def _completed_squares(term: Term, basis: Sequence[Term]) -> Iterator[Fact]:
+    """For each vector v in which `term` is `a*|v|^2 + <v, w> + ...`, the square of `2*a*v + w`."""
+    for vector in basis:
+        slopes = {other: linear_in(term, normal(op("inner", vector, other))) for other in basis}
+        parts = [op("mul", s[1], op("mul", 1 + (u == vector), u)) for u, s in slopes.items() if s]
+        if slopes[vector] and len(parts) > 1:
+            yield instance(_square(), u=normal(reduce(lambda a, b: op("add", a, b), parts)))
+
+
+class Gram:
     """Lemmas about the vectors among `atoms` that `model` violates, or knows too little to obey."""
 
-    def inner(u: Term, v: Term) -> float:
-        return model[op("inner", u, v)]
+    def __init__(self, atoms: Sequence[Term], model: Model) -> None:
+        self._model = model
+        self._normed = [atom.args[0] for atom in atoms if atom.head == "norm"]
+        products = [atom.args for atom in atoms if atom.head == "inner"]
+        self._basis = list(dict.fromkeys(vector for pair in products for vector in pair))[:_MAX_VECTORS]
 
-    products = [atom.args for atom in atoms if atom.head == "inner"]
-    normed = [atom.args[0] for atom in atoms if atom.head == "norm"]
-    basis = list(dict.fromkeys(vector for pair in products for vector in pair))[:_MAX_VECTORS]
-    linked = [(u, v) for u, v in combinations(dict.fromkeys(normed + basis), 2) if math.isfinite(inner(u, v))]
-    broken = [(u, v) for u, v in linked if not order(inner(u, u) * inner(v, v), inner(u, v) ** 2) >= 0]
-    broken += [(u, v) for u, v in linked if math.isnan(inner(u, u) + inner(v, v))]
-    for u, v in broken:
-        yield instance(cauchy_schwarz() if u in normed else _minor_of_two(), u=u, v=v)
-    if broken:
-        return
-    for u, v in permutations(normed, 2):
-        if math.isnan(inner(u, v)) and hash(u) < hash(v) and any(x not in basis for x in (u, v)):
-            yield instance(cauchy_schwarz(), u=u, v=v)
-    gram = [[inner(u, v) for v in basis] for u in basis]
-    if all(math.isfinite(entry) for row in gram for entry in row):
-        yield from _cut(basis, gram)
-    for triple in combinations(basis, 3):
-        missing = sum(math.isnan(inner(u, v)) for u, v in combinations(triple, 2))
-        if missing == 0 and model[op("sub", *(lemma := _minor_of_three(*triple)).conclusion.args)] > 0:
-            yield lemma
+    def _inner(self, u: Term, v: Term) -> float:
+        return self._model[op("inner", u, v)]
+
+    def pairs(self) -> Iterator[Fact]:
+        inner, normed = self._inner, self._normed
+        for u, v in combinations(dict.fromkeys(normed + self._basis), 2):
+            excess = order(inner(u, v) ** 2, inner(u, u) * inner(v, v))
+            if math.isfinite(inner(u, v)) and (excess > 0 or math.isnan(inner(u, u) + inner(v, v))):
+                yield instance(cauchy_schwarz() if u in normed else _minor_of_two(), u=u, v=v)
+
+    def cuts(self) -> Iterator[Fact]:
+        gram = [[self._inner(u, v) for v in self._basis] for u in self._basis]
+        if len(gram) > 2 and all(math.isfinite(entry) for row in gram for entry in row):
+            yield from _cut(self._basis, gram)
+
+    def squares(self, statements: Sequence[Term]) -> Iterator[Fact]:
+        for statement in statements if self._basis else ():
+            for lemma in _completed_squares((comparison(statement) or (Num(0),))[0], self._basis):
+                if not self._model[lemma.conclusion.args[0]] >= 0:
+                    yield lemma
+
+    def unseen(self) -> Iterator[Fact]:
+        for u, v in combinations(self._normed, 2):
+            if math.isnan(self._inner(u, v)) and not (u in self._basis and v in self._basis):
+                yield instance(cauchy_schwarz(), u=u, v=v)
+
+    def triples(self) -> Iterator[Fact]:
+        for triple in combinations(self._basis, 3):
+            if sum(math.isnan(self._inner(u, v)) for u, v in combinations(triple, 2)) == 0:
+                lemma = _minor_of_three(*triple)
+                if self._model[op("sub", *lemma.conclusion.args)] > 0:
+                    yield lemma

@@ -176,6 +176,15 @@ class Violations:
                 if is_new and orders[0] != orders[1] and (0 in orders) == exact:
                     yield _product_law(first, second, whole)
 
+    def multiples(self) -> Iterator[Fact]:
+        """Compare with whole powers of a number, as in `log(n) <= 10*log(2)`."""
+        for base, b, y in (point for point in self._points if point not in self._moving and point[1]):
+            for pair, a, x in self._moving:
+                near = (a / b, math.log(x) / math.log(y)) if y != 1 else ()
+                for k in sorted({f(t) for t in near if abs(t) < 200 for f in (math.floor, math.ceil)}):
+                    if abs(k * math.log(y)) < 600 and order(a, k * b) != order(x, y**k):
+                        yield _between("order", pair, pairs.raised(base, Num(k)))
+
     def tangents(self) -> Iterator[Fact]:
         for (first, a, x), (second, b, y) in permutations(self._points, 2):
             if second.value.free and order(a, b) and order(y, x * (1 + b - a)) <= 0:

@@ -1,4 +1,4 @@
-"""Methods that trade a goal for simpler ones: by its logic, by cases, by squaring, by a change of variable."""
+"""Methods that trade a goal for simpler ones: by logic, cases, squaring or a change of variable."""
 
 from __future__ import annotations
 

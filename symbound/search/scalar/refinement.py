@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ... import kernel
 from ...kernel import Fact, Query, normal
 from ...terms import INT, Term, subterms
-from ..gram import broken_by
+from ..gram import Gram
 from .algebra import TRANSCENDENTAL, atoms, degree, unknowns
 from .lemmas import Violations, always, identities, integrality, pairs_in
 from .models import Model
@@ -44,7 +44,8 @@ class _Refinement:
         self._atoms = dict.fromkeys(atoms(goal, *hypotheses))
         self._add([lemma for atom in list(self._atoms) for lemma in always(atom)])
         self._add(map(kernel.assume, hypotheses))
-        self._pairs = pairs_in([goal, *hypotheses])
+        self._statements = (goal, *hypotheses)
+        self._pairs = pairs_in(self._statements)
         self._add(identities(self._pairs, list(self._atoms)))
         self._original = list(self._atoms)
         compared = (part.args[1] for s in (goal, *hypotheses) for part in subterms(s) if part.head == "le")
@@ -98,15 +99,12 @@ class _Refinement:
 
     def _refute(self, model: Model, number: int) -> bool:
         broken = Violations(self._pairs, self._original, model, 0.2 / (1 + number))
-        plain = [
-            broken.monotonicity(),
-            broken.tangents_at_zero(),
-            broken.exact_products(),
-            broken.congruence(),
-        ]
+        gram = Gram(self._original, model)
+        plain = [broken.monotonicity(), broken.tangents_at_zero(), broken.exact_products()]
+        vectors = [gram.squares(self._statements), gram.pairs(), gram.cuts()]
         stages = [
-            [*plain, integrality(self._wholes, model), broken_by(self._original, model)],
-            [broken.tangents(), broken.products()],
+            [*plain, broken.congruence(), integrality(self._wholes, model), *vectors],
+            [broken.tangents(), broken.products(), broken.multiples(), gram.triples(), gram.unseen()],
             [broken.series() if self._effort.reach else iter(()), broken.constants()],
             [broken.points() if self._effort.reach > 1 else iter(())],
         ]

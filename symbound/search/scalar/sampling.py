@@ -1,4 +1,4 @@
-"""Points, in floating point, at which some hypotheses hold. They suggest and discourage, and prove nothing."""
+"""Floating-point samples of where some hypotheses hold. They steer the search, and prove nothing."""
 
 from __future__ import annotations
 

@@ -8,6 +8,7 @@ from ... import kernel
 from ...kernel import Fact
 from ...terms import FALSE, TRUE
 from ..logic import follows, truth
+from .boxes import by_subdivision
 from .problems import Problem
 from .reductions import by_branches, by_change_of_variable, by_contradiction, by_logic, by_signs, by_squaring
 from .refinement import Effort, Outcome, refine
@@ -22,6 +23,7 @@ _DETOURS = (
     by_slope,
     by_squaring,
     by_concavity,
+    by_subdivision,
     by_change_of_variable,
 )
 _SAMPLING_COST = 8

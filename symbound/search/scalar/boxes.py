@@ -1,0 +1,173 @@
+"""Interval subdivision. In one variable, the signs of derivatives settle the pieces where the sides touch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+
+from ... import kernel
+from ...kernel import Fact, intervals, normal
+from ...kernel.evaluation import Undefined, evaluate
+from ...terms import Num, Term, Var, conjunction, lam, op, substitute
+from ..logic import congruence, follows
+from .algebra import above_zero, comparison, linear_in, number, replace, signed, unknowns
+from .clearing import linked
+from .problems import Problem
+from .slopes import Curve, curve_of
+
+Range = tuple[Fraction | None, Fraction | None]
+Box = Mapping[Var, Range]
+Plan = Callable[[], list[Fact] | None]  # proving is dearer than planning, so it waits for a whole plan
+
+_MAX_VARIABLES, _MAX_ORDER, _MAX_SPLITS = 3, 4, 24
+_BOXES_PER_DEPTH, _STUBBORN = 120, (5, 9)  # the latter: after how many splits the other methods are asked
+
+
+def _value(term: Term, box: Box) -> object:
+    try:
+        return evaluate(term, {variable: intervals.interval(*ends) for variable, ends in box.items()})
+    except (Undefined, intervals.Unsure):
+        return None
+
+
+def _bounds(variable: Term, ends: Range) -> list[Term]:
+    pairs = ((ends[0], "ge"), (ends[1], "le"))
+    return [op(relation, variable, end) for end, relation in pairs if end is not None]
+
+
+def _range(problem: Problem, atom: Term) -> Range:
+    limits: dict[bool, list[Fraction]] = {True: [], False: []}
+    for hypothesis in problem.hypotheses:
+        parts = (found := comparison(hypothesis)) and linear_in(found[0], atom)
+        if parts and (rest := number(parts[0])) is not None and (slope := number(parts[1])):
+            limits[slope > 0].append(-rest / slope)
+    return max(limits[True], default=None), min(limits[False], default=None)
+
+
+def _middle(low: Fraction | None, high: Fraction | None) -> Fraction:
+    """A simple number near the middle, since the sides of an inequality tend to touch at such numbers."""
+    if (low is None or low < 0) and (high is None or high > 0):
+        return Fraction(0)
+    if high is not None and high <= 0:
+        return -_middle(-high, None if low is None else -low)
+    assert low is not None
+    if high is None or high > 16 * max(low, 1):
+        return max(2 * low, low * low, Fraction(1)) if high is None else max(4 * low, Fraction(1))
+    centre, limit = (low + high) / 2, 1
+    while abs(centre.limit_denominator(limit) - centre) > (high - low) / 4:
+        limit *= 2
+    return centre.limit_denominator(limit)
+
+
+def _enclosed(statement: Term, box: Box) -> Plan | None:
+    def build() -> list[Fact] | None:
+        fact = kernel.enclose(statement, box)
+        return fact and [fact]
+
+    return build if _value(statement, box) is True else None
+
+
+def _both(first: Plan, second: Plan) -> list[Fact] | None:
+    facts = first()
+    more = facts and second()
+    return facts and more and facts + more
+
+
+class _Subdivision:
+    def __init__(self, problem: Problem, variables: Mapping[Term, Var]) -> None:
+        self._problem, self._variables = problem, variables
+        self._goal = normal(replace(problem.goal, variables))
+        self._denials = [normal(op("not", replace(h, variables))) for h in problem.hypotheses if unknowns(h)]
+        self._remaining = _BOXES_PER_DEPTH * problem.depth
+        self._curves: dict[Term, Curve | None] = {}
+
+    def _at_point(self, statement: Term) -> Plan | None:
+        if (verdict := _value(statement, {})) is not None:
+            return _enclosed(statement, {}) if verdict else None
+        fact = Problem(statement, (), 0, self._problem.search).show(statement)
+        return (lambda: [fact]) if fact else None
+
+    def _by_slope(self, term: Term, strictly: bool, x: Var, ends: Range, order: int) -> Plan | None:
+        """`term` is least at one end, because its derivative keeps a sign."""
+        if term not in self._curves:
+            self._curves[term] = curve_of(term, x, Var("<point>"))
+        curve = self._curves[term]
+        smooth = curve and order < _MAX_ORDER and _enclosed(curve.smooth, {curve.variable: ends})
+        for direction, end in zip((1, -1), ends, strict=True):
+            if not curve or not smooth or end is None:
+                continue
+            slope = normal(substitute(signed(curve.slope, direction), {curve.variable: x}))
+            sloping = above_zero(slope, False)
+            if any(e is not None and _value(sloping, {x: (e, e)}) is False for e in ends):
+                continue
+            self._problem.search.spend(1)
+            if start := self._at_point(above_zero(curve.at(Num(end)), strictly)):
+                inner = _enclosed(sloping, {x: ends}) or self._by_slope(slope, False, x, ends, order + 1)
+                if inner:
+                    parts = (start, smooth, inner)
+                    return partial(self._follow, above_zero(term, strictly), curve, x, ends, direction, parts)
+        return None
+
+    def _follow(
+        self, goal: Term, curve: Curve, x: Var, ends: Range, direction: int, parts: Sequence[Plan]
+    ) -> list[Fact] | None:
+        start, smooth, slope = (plan() for plan in parts)
+        if not (start and smooth and slope):
+            return None
+        end = Num(ends[direction < 0] or 0)
+        low, high = (end, x)[::direction]
+        inside = conjunction(_bounds(x, ends))
+        moved = [kernel.instantiate(fact, {x: curve.variable}) for fact in slope]
+        on_segment = op("and", op("le", low, curve.variable), op("le", curve.variable, high))
+        given = kernel.assume(inside)
+        sloping = above_zero(signed(curve.slope, direction), False)
+        smoothly = follows(op("implies", on_segment, curve.smooth), given, *smooth)
+        sloped = follows(op("implies", on_segment, sloping), given, *moved)
+        same = congruence(lam(curve.variable, curve.term), x, end)
+        fact = linked(goal, [given, *start, same, *curve.change(low, high, direction, smoothly, sloped)])
+        return fact and [kernel.discharge(inside, fact)]
+
+    def _by_lemmas(self, box: Box) -> Plan | None:
+        """Where an end is infinite or a logarithm is unbounded, enclosures alone will never do."""
+        bounds = [bound for atom, x in self._variables.items() for bound in _bounds(atom, box[x])]
+        fact = self._problem.supposing(conjunction(bounds), self._problem.goal, self._problem.depth)
+        return (lambda: [fact]) if fact else None
+
+    def cover(self, box: Box, splits: int = 0) -> Plan | None:
+        self._remaining -= 1
+        self._problem.search.spend(1)
+        if plan := next(filter(None, (_enclosed(s, box) for s in (self._goal, *self._denials))), None):
+            return plan
+        x, ends = list(box.items())[splits % len(box)]
+        if (
+            len(box) == 1
+            and (found := comparison(self._goal))
+            and (plan := self._by_slope(*found, x, ends, 0))
+        ):
+            return plan
+        if splits in _STUBBORN and any(None in e or 0 in e or 1 in e for e in box.values()):
+            if plan := self._by_lemmas(box):
+                return plan
+        if splits >= _MAX_SPLITS or self._remaining <= 0 or (None in ends and splits > _STUBBORN[-1]):
+            return None
+        middle = _middle(*ends)
+        first = self.cover({**box, x: (ends[0], middle)}, splits + 1)
+        second = first and self.cover({**box, x: (middle, ends[1])}, splits + 1)
+        return first and second and partial(_both, first, second)
+
+
+def by_subdivision(problem: Problem) -> Fact | None:
+    free = sorted(unknowns(problem.goal).union(*map(unknowns, problem.hypotheses)), key=hash)
+    if not 0 < len(free) <= _MAX_VARIABLES or not all(atom.sort.is_number for atom in free):
+        return None
+    variables = {atom: Var(f"<side {position}>") for position, atom in enumerate(free)}
+    box = {variable: _range(problem, atom) for atom, variable in variables.items()}
+    if len(box) > 1 and any(None in ends for ends in box.values()):
+        return None
+    plan = _Subdivision(problem, variables).cover(box)
+    if not (facts := plan and plan()):
+        return None
+    back = {variable: atom for atom, variable in variables.items()}
+    facts = [kernel.instantiate(fact, back) for fact in facts]
+    return linked(problem.goal, [*facts, *map(kernel.assume, problem.hypotheses)])
