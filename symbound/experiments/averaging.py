@@ -1,4 +1,4 @@
-"""Expectations and quantiles: exact where the outcomes can be listed, else sampled, as a confidence interval."""
+"""Expectations and quantiles: exact where the outcomes can be listed, else a sampled interval."""
 
 from __future__ import annotations
 

@@ -54,6 +54,10 @@ class Reading:
         return seen + distance if self.relation in ("ge", "gt") else seen - distance
 
 
+class _Vacuous(Exception):
+    """An event holds because it compares nothing."""
+
+
 class Reader:
     """`formula` is the theorem's declared bound, if any. `moved` replaces the bounds of some comparisons."""
 
@@ -127,8 +131,8 @@ class Reader:
     def _quantile(self, term: Term, probability: Term, delta: Term, env: Env) -> Reading | None:
         """`P(X <= formula) >= 1 - delta` says that X's quantile at 1 - delta is at most the formula."""
         event = comparison = probability.args[1].args[0]
-        while comparison.head == "forall":
-            comparison = parts(comparison)[3]
+        while comparison.head in ("forall", "implies"):
+            comparison = parts(comparison)[3] if comparison.head == "forall" else comparison.args[1]
         if comparison.head != "le" or (formula := _sides(comparison, self._formula)[2]) != self._formula:
             return None
         law, level = self._value(probability.args[0], env), sub(1, self._value(delta, env))
@@ -136,9 +140,15 @@ class Reader:
             return None
 
         def largest(sample: object) -> Number:
-            return reduce(ON_NUMBERS["max"], (found.observed for found in self._read(event, (sample, *env))))
+            values = [found.observed for found in self._read(event, (sample, *env))]
+            if not values:
+                raise _Vacuous
+            return reduce(ON_NUMBERS["max"], values)
 
-        observed = self._averages.quantile(law, largest, level)
+        try:
+            observed = self._averages.quantile(law, largest, level)
+        except _Vacuous:
+            return None
         bound = self._moved.get(term, self._value(formula, env))
         estimate, what = self._averages.estimates.get(observed), f"{middle(level):.4g}-quantile "
         return Reading(

@@ -70,3 +70,29 @@ experiment(
     ),
     worst=WALK,
 )
+
+TAIL = ("probability of a deviation", "n", SIZES)
+MEAN = {"mu": "E[z ~ D](X(z))", "m": "n*mu"}
+THREE = DIE.but("three equally likely values", D=range(3), X="fun[z](z/2)", n=40, **MEAN)
+UNIT_COIN = BIASED.but(X="fun[z](z)", **MEAN)
+
+experiment(
+    "chernoff-kl",
+    TAIL,
+    typical=UNIT_COIN.but(a=Fraction(3, 10)),
+    worst=UNIT_COIN.but("a coin that must land heads every time", a=Fraction(999, 1000), n=10),
+)
+experiment(
+    "chernoff-multiplicative",
+    ("probability of a deviation", "n", (10, 20, 30, 40, 60)),
+    typical=THREE.but(t=Fraction(1, 2)),
+    worst=UNIT_COIN.but(
+        "a rare coin, whose count is nearly Poisson", p=Fraction(1, 20), n=40, t=Fraction(1, 2)
+    ),
+)
+experiment(
+    "bernstein",
+    TAIL,
+    typical=UNIT_COIN.but(M="max(p, 1 - p)", sigma="sqrt(p*(1 - p))"),
+    worst=SIGN.but("fair signs", M=1, sigma=1, n=25, eps=Fraction(1, 5)),
+)

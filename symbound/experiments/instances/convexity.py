@@ -52,7 +52,7 @@ KINKED = BASE.but(
 )
 KINKED = KINKED.probing(
     vector=GRID,
-    u=[*GRID, *((4 * a, 4 * b) for a, b in AXES)],
+    u=[*GRID, (3, 3), *((4 * a, 4 * b) for a, b in AXES)],
     c=GRID,
     v=[*AXES, (0, 0), (HALF, HALF), (2, 0), (1, 1)],
 )
@@ -159,3 +159,25 @@ def quadratics(rng: Generator, k: int = 3) -> Model:
 
 
 experiment("convex-max-sum erm-convex subgradient-max", typical=quadratics)
+
+EXAMPLE = model("one labelled example", x=(3, 4), y=-1, b=2, B=3, rho=6, beta=60, C=[-3, HALF, 2, 3])
+ALIGNED = EXAMPLE.but("an example of the largest norm, with moves along it", x=(5,), rho=5, beta=50)
+experiment("convex-losses lipschitz-examples", typical=EXAMPLE)
+experiment("absolute-loss-class squared-loss-class", typical=EXAMPLE, worst=ALIGNED)
+experiment(
+    "logistic-smooth",
+    typical=EXAMPLE,
+    worst=EXAMPLE.but("a short example, with moves along it near 0", x=(Fraction(1, 100),)),
+)
+experiment(
+    "hinge-surrogate",
+    typical=EXAMPLE.but(
+        "margins on both sides of 0 and 1", w=(1,), D=[((Fraction(k, 2),), 1) for k in range(-2, 4)]
+    ),
+    worst=EXAMPLE.but("margins of 0, and of 1 or more", w=(1,), D=[((k,), 1) for k in range(3)]),
+)
+experiment(
+    "subgradient-hinge",
+    typical=model("inside the margin", w=(HALF, 1), z=((3, 4), -1)),
+    worst=model("at the kink", w=(1, -HALF), z=((3, 4), 1)),
+)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ...numeric import HINGE, gradient_descent, sgd
+from ...numeric import HINGE, SQUARED, gradient_descent, ridge, sgd
 from ..arithmetic import ON_NUMBERS, Vector, middle, mul
 from ..model import Model, model
 from ..registry import experiment
@@ -148,4 +148,50 @@ experiment(
     "sgd-smooth-rate",
     typical=least_squares_sgd,
     worst=SQUARED_LOSS.but("SGD on the squared distance to a fair sign"),
+)
+
+
+def ridge_descent(rng: Generator, T: int = 10, lam: Fraction = Fraction(1, 10)) -> Model:
+    X, y = signed_examples(rng, 4), [1] * 4
+
+    def gradient(w: Any) -> Any:
+        return SQUARED.gradient(w, X, y) / 2 + lam * w
+
+    run = gradient_descent(gradient, 0 * X[0], step=1 / (1 + lam), steps=T)
+    found = model(
+        "gradient descent for ridge regression on 4 examples",
+        D=X,
+        f="fun[w](E[z ~ D]((inner(w, z) - 1)^2)/2 + lam*norm(w)^2/2)",
+        grad="fun[w](E[z ~ D]((inner(w, z) - 1)*z) + lam*w)",
+        beta=1 + lam,
+        lam=lam,
+        start=(),
+        u=ridge(X, y, lam / 2),
+        B="norm(start - u)",
+        T=T,
+        ran=run.iterates[-1],
+    )
+    return found.declaring(D="dist[vector]").expecting(AGREES.format("w(T + 1)"))
+
+
+FROM_AFAR = model("", start="B*e1", u=(), B=2, beta=3, T=10)
+LAST = ("excess of the last iterate", "T", (1, 2, 4, 8, 12, 16, 24))
+experiment(
+    "gd-smooth",
+    LAST,
+    typical=ridge_descent,
+    worst=FROM_AFAR.but(
+        "a Huber function, whose straight part lasts for all T steps",
+        bend="B/(2*T + 1)",
+        f="fun[w](beta*if(norm(w) >= bend, bend*norm(w) - bend^2/2, norm(w)^2/2))",
+        grad="fun[w](beta*bend/max(norm(w), bend)*w)",
+    ),
+)
+experiment(
+    "gd-strongly-convex",
+    LAST,
+    typical=ridge_descent,
+    worst=FROM_AFAR.but(
+        "the flattest quadratic allowed", f="fun[w](lam*norm(w)^2/2)", grad="fun[w](lam*w)", lam=1, T=1
+    ),
 )

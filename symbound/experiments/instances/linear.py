@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from ...numeric import perceptron
+from ...numeric import LOGISTIC, erm_halfspace, perceptron, regularised
 from ..model import Model, model
 from ..registry import experiment
 
@@ -66,3 +66,59 @@ def rescaled_run(rng: Generator, eta: Fraction = Fraction(2, 7)) -> Model:
 
 
 experiment("perceptron-scale", typical=rescaled_run)
+experiment(
+    "homogeneous-form", typical=model("the offset as a third coordinate", w=(1, -2), x=(3, 5), b=7, c="e3")
+)
+
+
+def linear_program(rng: Generator) -> Model:
+    data = separable_data(rng, m=30)
+    found = erm_halfspace(data.values["x"], data.values["y"], offset=False)
+    assert found is not None
+    gamma = "inf[i in 1..m](y[i]*inner(w_star, x[i]))"
+    return data.but("a separator from linear programming, tripled", w_star=3 * found.weights, gamma=gamma)
+
+
+experiment("lp-separation", typical=linear_program)
+experiment(
+    "margin-inverse",
+    typical=model(
+        "three points, with the least B",
+        x=[(3, 4), (9, 0), (-3, -5)],
+        y=[1, 1, -1],
+        m=3,
+        B=Fraction(1, 5),
+        w=(3, 4),
+        v=(1, 2),
+    ).probing(
+        u=[(Fraction(a, 25), Fraction(b, 25)) for a, b in [(3, 4), (15, 20), (-8, 6), (4, -3), (0, 0)]]
+    ),
+)
+experiment(
+    "logit", typical=model("a score of 3/2", s=Fraction(3, 2)), worst=model("a very negative score", s=-30)
+)
+
+
+def logistic_fit(rng: Generator) -> Model:
+    data = separable_data(rng, m=8, d=2)
+    fitted = regularised(LOGISTIC, data.values["x"], data.values["y"], 0.1)
+    about = "separable data, on which moving along a separator always helps"
+    return data.but(about, n=8).probing(u=[data.values["u"], fitted], w=[(), fitted, -fitted])
+
+
+experiment("logistic-erm", typical=logistic_fit)
+BERNOULLI = model(
+    "a Bernoulli fit against another bias",
+    Hyp="real",
+    Z="int",
+    q="fun[p, z](if(z = 1, p, 1 - p))",
+    S=[1, 0, 1, 1, 0],
+    n=5,
+    g="sum[i in 1..n](S[i])/n",
+    h=Fraction(1, 2),
+)
+experiment(
+    "erm-likelihood",
+    typical=BERNOULLI,
+    control=BERNOULLI.but("a poor fit, for which both sides are false", g=Fraction(1, 9)),
+)

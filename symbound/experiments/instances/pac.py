@@ -144,3 +144,50 @@ experiment(
         n=3,
     ),
 )
+
+
+def random_posteriors(rng: Generator) -> Model:
+    found = model(
+        "a random classifier on 8 points, and all 256 others",
+        X=range(1, 9),
+        D=dict(enumerate(rng.integers(1, 10, 8), 1)),
+        eta=[Fraction(int(k), 10) for k in rng.integers(11, size=8)],
+        h=rng.integers(2, size=8),
+    )
+    return found.covering(int=[0, 1]).expecting("forall[g: X -> int](L(f_star) <= L(g))")
+
+
+experiment(
+    "bayes-optimal",
+    typical=random_posteriors,
+    worst=lambda rng: random_posteriors(rng).but(
+        "Bayes' rule, with ties broken the other way", h="fun[x](indicator(eta(x) >= 1/2))"
+    ),
+)
+experiment(
+    "loss-rescaling",
+    typical=ONE_COIN.but(
+        "one rule whose loss is a fair coin on the ends of the range",
+        loss="fun[h, z](a + (b - a)*z)",
+        a=-2,
+        b=3,
+        eps="(b - a)*(1/10 - 1e-5)",
+    ).probing(S=[[0] * 2000, [0, 1, 1, 1] * 500]),
+)
+
+
+def with_prior(rng: Generator) -> Model:
+    prior = [Fraction(1, 2**k) for k in (4, 3, 2, 2, 2, 4)]
+    posteriors = [prior, *(np.arange(6) == h for h in range(6))]
+    found = noisy_thresholds(rng).but(w=prior, weight=Fraction(1, 8), K=3, lam=TUNED, n=200)
+    return found.probing(q=posteriors)
+
+
+TUNED = "sqrt(8*n*(K + log(1/delta)))"
+WHOLE_PRIOR = ONE_COIN.but(w=[1], weight=1, K=0, lam=TUNED, delta=Fraction(1, 20)).covering(q=[[1]])
+experiment(
+    "occam pac-bayes",
+    ("$(1 - \\delta)$-quantile of the risk gap", "n", (25, 50, 100, 200, 400)),
+    typical=with_prior,
+    worst=WHOLE_PRIOR,
+)

@@ -18,13 +18,14 @@ from ..registry import experiment
 from ..values import Members
 
 LITERAL = 4  # up to this n, growth and Rademacher complexity are evaluated from their definitions
+COMPLEXITY = "rademacher(H, fun[h: X -> int, z: (X, int)](prediction(h, z)), n, D)"
 
 
 def binary_class(about: str, rows: Iterable[Sequence[Any]], n: int, **values: Any) -> Model:
     """The points are 1, 2, ..., and a row says which of them a hypothesis labels 1."""
     signs = [tuple(1 if x > 0 else -1 for x in row) for row in rows]
     points = range(1, len(signs[0]) + 1)
-    found = model(about, X=points, H=signs, n=n, **values).covering(int=[-1, 1])
+    found = model(about, X=points, H=signs, n=n, **values).but(R=COMPLEXITY).covering(int=[-1, 1])
     if n <= LITERAL:
         return found
     return found.computing(
@@ -162,4 +163,51 @@ experiment(
     "rademacher-growth",
     typical=binary_class("intervals on 3 points", intervals(3), 3, D=[(x, 1) for x in (1, 2, 3)]),
     worst=binary_class("all labellings of 2 points", cube(2), 2, D=[(1, 1), (2, 1)]),
+)
+
+
+def on_the_line(found: Model, size: int, with_intervals: bool = False) -> Model:
+    """Only the order of points and cuts matters, so whole points and cuts between them cover all cases."""
+    points, cuts = range(1, size + 1), [Fraction(2 * i + 1, 2) for i in range(size + 1)]
+    rules: list[Any] = [lambda t, a=a: 1 if t < a else -1 for a in cuts]
+    if with_intervals:
+        cuts = [0, *cuts]
+        rules = [lambda t, a=a, c=c: 1 if a < t < c else -1 for a, c in combinations(cuts, 2)]
+    orders = [points, points[::-1], [1, *points]]
+    return found.covering(
+        a=cuts, c=cuts, real=points, int=[-1, 1], **{"real -> int": rules, "int -> real": orders}
+    )
+
+
+def line_class(with_intervals: bool) -> Any:
+    def instance(rng: Generator, n: int = 5) -> Model:
+        if n > 10:
+            raise ValueError("labellings are enumerated up to n = 10")
+        return on_the_line(model("every labelling of n points on the line", n=n), max(n, 3), with_intervals)
+
+    return instance
+
+
+LABELLINGS = ("labellings", "n", (1, 2, 3, 4, 5, 6, 7))
+experiment("vc-thresholds", LABELLINGS, typical=line_class(False))
+experiment("vc-intervals", LABELLINGS, typical=line_class(True))
+experiment(
+    "vc-certificate",
+    typical=binary_class(
+        "intervals, on a pair that they shatter", intervals(4), 2, d=2, x=[1, 3], k=1, c=[2]
+    ),
+    control=binary_class("intervals, on a triple", intervals(4), 3, d=2, x=[1, 3, 4], k=1, c=[2]),
+)
+
+
+def listed_class(about: str, rows: Any, d: int) -> Model:
+    found = binary_class(about, rows, 1, d=d, k=3, t=[3, 2, 1])
+    members, points = found.values["H"], found.values["X"]
+    return on_the_line(found.but(member=members, size=len(members), point=points, N=len(points)), 3)
+
+
+experiment(
+    "vc-finite-class",
+    typical=listed_class("intervals on 4 points", intervals(4), 2),
+    worst=listed_class("all labellings of 3 points", cube(3), 3),
 )

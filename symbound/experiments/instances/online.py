@@ -1,0 +1,61 @@
+"""Regret: Hedge, and projected online gradient descent."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ...numeric import gradient_descent
+from ..model import Model, model
+from ..registry import experiment
+from .descent import signed_examples
+
+EXPERTS = model("", eta="sqrt(8*log(N)/T)", j=1)
+
+
+def random_experts(rng: Generator, T: int = 50, N: int = 4) -> Model:
+    losses = rng.random((T, N)) < np.linspace(0.2, 0.7, N)
+    return EXPERTS.but("experts with random losses, the first the best on average", loss=losses * 1, T=T, N=N)
+
+
+def alternating_experts(rng: Generator, T: int = 100) -> Model:
+    turns = 2 * ((T - math.isqrt(T)) // 2)
+    losses = [(1, 0) if t < turns and t % 2 else (0, 1) for t in range(T)]
+    return EXPERTS.but("two experts who lose in turn, until the first pulls ahead", loss=losses, T=T, N=2)
+
+
+def linear_game(about: str, costs: Any, eta: Fraction, project: Any = None, **values: Any) -> Model:
+    """The run is exact for every T, since B is derived from the step."""
+    rounds = iter(costs)
+    run = gradient_descent(lambda w: next(rounds), 0 * costs[0], step=eta, steps=len(costs), project=project)
+    found = model(about, f="fun[t, x](inner(g[t], x))", g=costs, w=run.iterates, T=len(costs), eta=eta, rho=1)
+    return found.but(B="eta*rho*sqrt(T)", **values)
+
+
+def costs_on_a_square(rng: Generator, T: int = 30) -> Model:
+    return linear_game(
+        "random linear costs, with projection onto a square",
+        signed_examples(rng, T),
+        Fraction(3, 2 * math.isqrt(T)),
+        lambda w: np.clip(w, -1, 1),
+        C="fun[x](abs(inner(x, e1)) <= 1 and abs(inner(x, e2)) <= 1)",
+        u=(-1, -1),
+    )
+
+
+def orthogonal_costs(rng: Generator, T: int = 16) -> Model:
+    costs, eta = np.eye(T, dtype=object) * Fraction(1), Fraction(1, 2)
+    return linear_game("a new orthogonal cost in each round", costs, eta, C="fun[x](true)", u=(-eta,) * T)
+
+
+experiment(
+    "hedge", ("regret", "T", (10, 25, 50, 100, 150, 200)), typical=random_experts, worst=alternating_experts
+)
+experiment(
+    "online-gradient-descent",
+    ("regret", "T", (4, 9, 16, 25, 36, 49)),
+    typical=costs_on_a_square,
+    worst=orthogonal_costs,
+)

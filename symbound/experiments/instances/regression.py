@@ -1,0 +1,98 @@
+"""Least squares and its relatives: the matrix formulas, solved in exact fractions."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+from ...numeric import least_squares, ridge
+from ..model import Model, model
+from ..registry import experiment
+
+
+def exact(rng: Generator, *shape: int) -> Any:
+    return rng.integers(-5, 6, shape).astype(object) * Fraction(1)
+
+
+def full_rank(rng: Generator, rows: int, columns: int) -> Any:
+    """Its top is lower triangular, with no 0 on the diagonal."""
+    return np.tril(exact(rng, rows, columns), -1) + np.eye(rows, columns, dtype=object) * int(
+        rng.integers(1, 4)
+    )
+
+
+def around_the_fit(found: Model) -> Model:
+    """A wrong fit would be beaten by a small move."""
+    moves = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (700, -1300)], object) * Fraction(1, 1000)
+    return found.probing(w=found.values["beta"] + moves)
+
+
+def ordinary(rng: Generator) -> Model:
+    X, y = full_rank(rng, 6, 2), exact(rng, 6)
+    found = model(
+        "an exact fit to 6 random examples; under fair-sign noise its mean excess risk is d/n",
+        x=X,
+        y=y,
+        t=X[:, 0],
+        n=6,
+        d=2,
+        beta=least_squares(X, y),
+        noise=[-1, 1],
+        fit=lambda signs: least_squares(X, signs.draws),
+    )
+    return found.declaring(noise="dist[int]", fit="seq[int] -> vector").expecting(
+        "E[s ~ noise^n](sum[i in 1..n](inner(fit(s), x[i])^2)/n) = d/n"
+    )
+
+
+def singular_ridge(rng: Generator, lam: Fraction = Fraction(1, 10)) -> Model:
+    X, y = np.outer(exact(rng, 5), [1, 2]), exact(rng, 5)
+    about = "an exact fit with two proportional features"
+    return around_the_fit(model(about, x=X, y=y, n=5, lam=lam, beta=ridge(X, y, lam)))
+
+
+def generalised(rng: Generator) -> Model:
+    whiten, X, Y = full_rank(rng, 2, 2), full_rank(rng, 6, 2).reshape(3, 2, 2), exact(rng, 3, 2)
+    beta = least_squares(np.vstack([whiten @ block for block in X]), (Y @ whiten.T).ravel())
+    return model("whitened, then solved exactly", K=whiten.T @ whiten, q=2, X=X, Y=Y, n=3, beta=beta)
+
+
+def stacked(rng: Generator) -> Model:
+    whiten, X, y = full_rank(rng, 3, 3), full_rank(rng, 3, 2), exact(rng, 3)
+    beta = least_squares(whiten @ X, whiten @ y)
+    return model("whitened, then solved exactly", K=whiten.T @ whiten, q=3, x=X, y=y, beta=beta)
+
+
+def gaussian(rng: Generator, n: int = 5, q: int = 3) -> Model:
+    from scipy.stats import multivariate_normal
+
+    factor, residuals = rng.normal(size=(q, q)), rng.normal(size=(n, q))
+    covariance = factor @ factor.T + np.eye(q)
+    spectrum, axes = np.linalg.eigh(covariance)
+    found = model(
+        "SciPy's log-density, against a transcription of the statement, which is LaTeX",
+        n=n,
+        q=q,
+        det=spectrum.prod(),
+        whitened=residuals @ axes / np.sqrt(spectrum) @ axes.T,
+        logpdf=np.sum(multivariate_normal(cov=covariance).logpdf(residuals)),
+    )
+    return found.declaring(whitened="vecseq").expecting(
+        "abs(logpdf + n*q/2*log(2*pi) + n/2*log(det) + sum[i in 1..n](norm(whitened[i])^2)/2) <= 1e-9"
+    )
+
+
+POINTS = model("a quadratic through three distinct points", x=[1, 2, 2, 4], n=4, d=2)
+POINTS = POINTS.probing(real=[0, 1, 2, -3]).covering(int=range(1, 5))
+
+experiment("ols", typical=lambda rng: around_the_fit(ordinary(rng)))
+experiment("ridge", typical=singular_ridge)
+experiment("gls", typical=lambda rng: around_the_fit(generalised(rng)))
+experiment("gls-stacked", typical=lambda rng: around_the_fit(stacked(rng)))
+experiment("gaussian-loglik", typical=gaussian)
+experiment(
+    "polynomial-regression",
+    typical=POINTS,
+    control=POINTS.but("only two distinct points, so that both sides are false", x=[1, 2, 2, 1]),
+)

@@ -1,0 +1,54 @@
+"""Hold-out validation, model selection and cross-validation."""
+
+from fractions import Fraction
+
+from numpy.random import Generator
+
+from ..laws import Sample
+from ..model import Model, model
+from ..registry import experiment
+from .pac import finite_class, noisy_thresholds, one_sample
+
+SIZES = (50, 100, 200, 400, 700, 1000)
+FAIR = finite_class(
+    "a rule of risk 1/2, by the exact binomial law",
+    [[0, 1]],
+    [0, 1],
+    Hyp="int",
+    h=1,
+    k=1,
+    n=1000,
+    delta=Fraction(1, 20),
+)
+
+experiment(
+    "holdout",
+    ("$(1 - \\delta)$-quantile of the error", "n", SIZES),
+    typical=FAIR.but("a rule of risk 1/10", D={0: 9, 1: 1}),
+    worst=FAIR,
+)
+experiment(
+    "model-selection",
+    ("probability of failure", "n", SIZES),
+    typical=lambda rng: noisy_thresholds(rng).but(k=6),
+    worst=FAIR.but("a single candidate of risk 1/2"),
+)
+RADII = model("a validation set as large as the training set", n=1000, m="n", d=3, C=2, delta=Fraction(1, 20))
+experiment(
+    "holdout-vs-vc",
+    typical=RADII,
+    worst=RADII.but(
+        "the first size past the boundary", m="floor(n*log(2/delta)/(2*C*(d + log(1/delta)))) + 1"
+    ),
+    control=RADII.but(
+        "the last size before it, where both sides are false",
+        m="floor(n*log(2/delta)/(2*C*(d + log(1/delta))))",
+    ),
+)
+
+
+def two_samples(rng: Generator) -> Model:
+    return one_sample(rng).but(m=30, V=Sample(rng.integers(10, size=30).tolist()))
+
+
+experiment("validation-decomposition", typical=two_samples)
