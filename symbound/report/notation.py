@@ -37,6 +37,7 @@ from ..terms.latex_names import symbol
 from ..terms.syntax import is_name
 from ..theory import Theorem
 from .document import Math
+from .folding import substituted
 
 _SPACES = {INT: r"\mathbb{Z}", REAL: r"\mathbb{R}", VECTOR: r"\mathcal{V}", BOOL: r"\{0, 1\}"}
 
@@ -109,7 +110,7 @@ class Notation:
             self._replacements[variable] = fresh(variable.name + "'", variable.sort, *chosen, *self.variables)
 
     def rewritten(self, term: Term) -> Term:
-        return substitute(term, self._replacements)
+        return substituted(term, self._replacements)
 
     def is_settled(self, hypothesis: Term) -> bool:
         """Whether the user's values leave nothing of `hypothesis` to assume."""

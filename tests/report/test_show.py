@@ -60,13 +60,18 @@ def test_only_probabilistic_results_have_the_scope_note():
         ({"rename": {"n": "H", "H": "n"}}, r"n(1 - H\varepsilon) \le ne^{-H\varepsilon}"),
         (
             {"rename": {"H": r"\#F"}, "values": {"eps": "5%"}},
-            r"\#F(1 - n \cdot 0.05) \le \#Fe^{-n \cdot 0.05}",
+            r"\#F(1 - 0.05n) \le \#Fe^{-0.05n}",
         ),
         ({"values": {"H": 1, "n": "2*m"}}, r"1 - 2m\varepsilon \le e^{-2m\varepsilon}"),
     ],
 )
 def test_renaming_and_substituting(options, latex):
     assert OWN["survival"].latex(formula=True, **options) == latex
+
+
+def test_substituted_values_are_multiplied_out():
+    text = proofs.get("hoeffding").show(formula=True, values={"a": 0, "b": 1, "eps": 0.1})
+    assert text.endswith(">= 0.1) <= 2*exp(-0.02*n)")
 
 
 def test_a_substituted_name_leaves_the_hypotheses():
