@@ -11,7 +11,7 @@ from .lines import ARTICLE, aligned, chain_rows, display_lines, row_latex
 
 _PAGE = 45.0  # em: the text of a report, less a margin
 _NESTING, _DEEPEST = 1.2, 4  # em for each level of a proof; LaTeX allows six levels of lists
-_WIDEST_PLOT = 6.0  # inches
+_WIDEST_PLOT = 5.2  # inches
 _LONGEST_TAG = 45  # characters of a reason on one line
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -24,6 +24,7 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \allowdisplaybreaks
 \raggedbottom
 \sloppy
+\makeatletter\@beginparpenalty=9999 \@endparpenalty=9999\makeatother
 \date{}
 \author{}"""
 
@@ -48,7 +49,7 @@ def document_latex(document: Document, plots: Mapping[str, str]) -> str:
                 size = min(entry.plot.inches, _WIDEST_PLOT)
                 picture = rf"\includegraphics[width={size:.2f}in]{{{plots[entry.id]}}}"
                 caption = rf"{{\footnotesize {escape(entry.plot.caption)}\par}}"
-                opening = r"\smallskip\noindent\begin{minipage}{\linewidth}\centering"
+                opening = r"\medskip\noindent\begin{minipage}{\linewidth}\centering"
                 parts.append("\n".join([opening, rf"{picture}\par", caption, r"\end{minipage}"]))
             parts.append(r"\bigskip")
     return "\n\n".join([*parts, "\\end{document}\n"])

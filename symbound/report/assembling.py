@@ -62,7 +62,7 @@ def plotted(theorems: Sequence[Theorem], format: str, progress: Callable[[str], 
     for id in (theorem.id for theorem in theorems if is_library(theorem.module) and has_plot(theorem.id)):
         drawing, image = figure(id), BytesIO()
         drawing.savefig(image, format=format)
-        plots[id] = Plot(image.getvalue(), drawing.get_figwidth(), caption(id))
+        plots[id] = Plot(image.getvalue(), drawing.get_figwidth(), f"Experiment {id}. {caption(id)}")
         progress(f"{'plotted':<12}{id}")
     return plots
 

@@ -86,8 +86,16 @@ class _Derivation:
                 continue
             writer.abbreviate(abbreviations)
             abbreviations, position = (), position + 1
-            if not isinstance(step, Use):
-                self.number(writer, step.condition if isinstance(step, Obtain) else step.statement)
+            stated = (
+                None
+                if isinstance(step, Use)
+                else step.condition
+                if isinstance(step, Obtain)
+                else step.statement
+            )
+            if stated is not None and stated in self.cited:
+                self.number(writer, stated)
+                position = 0
             opening = "We have" if position == 0 else ("Next,", "Also,", "Further,")[position % 3]
             if isinstance(step, Use):
                 writer.say("Apply ", *self.reason(step.reason, step.scope), ".")
@@ -118,11 +126,10 @@ class _Derivation:
         writer.abbreviate(abbreviations)
 
     def number(self, writer: Writer, statement: Term) -> None:
-        if statement in self.cited:
-            self.numbered += 1
-            self.labels[statement] = f"step {self.numbered}"
-            writer.finish()
-            writer.say(f"Step {self.numbered}.")
+        self.numbered += 1
+        self.labels[statement] = f"step {self.numbered}"
+        writer.finish()
+        writer.say(f"Step {self.numbered}.")
 
     def block(self, writer: Writer, block: script.Block) -> None:
         variables = [item for item in block.introduced if isinstance(item, Var) and item.sort != BOOL]
@@ -146,7 +153,7 @@ class _Derivation:
             )
             self.labels[assumptions[1]] = "the induction hypothesis"
             variables, assumptions = variables[1:], assumptions[2:]
-        elif block.kind == "proving":
+        elif block.kind == "proving" or block.statement in self.cited:
             writer.state(["We claim that"], [block.statement])
         ranges = {
             v: a
@@ -164,7 +171,7 @@ class _Derivation:
         writer.add(Nested(inner.finish()))
 
     def conclude(self, writer: Writer, goals: Sequence[Have], steps: Sequence[Step], subject: str) -> None:
-        reasons = [self.because(goal) for goal in goals if goal.reasons]
+        reasons = _distinct([self.because(goal) for goal in goals if goal.reasons])
         if reasons:
             writer.say(f"{subject} follows by ", *listed(reasons, "; and by "), ".")
         elif not steps:
@@ -209,7 +216,7 @@ class _Derivation:
         for key, text in reason.values.items() if scope else ():
             left, value = own.math(variables.get(key, Var(key))), self.value(text, scope, variables.get(key))
             if value is not None and not self.notation.look_alike(left, value):
-                equations.append([Math(f"{left.text} = {value.text}", f"{left.latex} = {value.latex}")])
+                equations.append([Math(f"{left.text} := {value.text}", f"{left.latex} := {value.latex}")])
         return [name, *([" with ", *listed(equations)] if equations else [])]
 
     def value(self, text: str, scope: Scope | None, variable: Var | None = None) -> Math | None:

@@ -52,6 +52,8 @@ def _short(value: Fraction, otherwise: Term) -> Term:
 
 
 def _factors(term: Term) -> list[Term]:
+    if term.head == "neg":
+        return [Num(-1), *_factors(term.args[0])]
     return [factor for arg in term.args for factor in _factors(arg)] if term.head == "mul" else [term]
 
 

@@ -93,5 +93,8 @@ def _correct(element: Element, previous: Element | None, words: list[tuple[str, 
             previous.set("rspace", "0")
     elif text == "\N{MINUS SIGN}" and not after_operand:
         element.set("form", "prefix")
+    elif text == "=" and previous is not None and previous.text == ":":
+        previous.attrib |= {"lspace": "0.28em", "rspace": "0"}
+        element.set("lspace", "0")
     elif text == ":":
         element.attrib |= {"lspace": "0.11em", "rspace": "0.33em"}

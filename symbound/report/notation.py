@@ -14,6 +14,7 @@ from ..terms import (
     INT,
     REAL,
     RESERVED,
+    TRUE,
     VECTOR,
     InputError,
     Lam,
@@ -115,13 +116,13 @@ class Notation:
     def is_settled(self, hypothesis: Term) -> bool:
         """Whether the user's values leave nothing of `hypothesis` to assume."""
         rewritten = self.rewritten(hypothesis)
-        return rewritten != hypothesis and not rewritten.free and bool(decided(rewritten))
+        return hypothesis == TRUE or (
+            rewritten != hypothesis and not rewritten.free and bool(decided(rewritten))
+        )
 
     def look_alike(self, left: Math, right: Math) -> bool:
         """Whether an equation between the two would tell the reader nothing, as L_S(h) = L_S(h)."""
-        first, second = (
-            re.sub("[{} ]", "", side.latex) if self._typeset else side.text for side in (left, right)
-        )
+        first, second = (_look(side.latex) if self._typeset else side.text for side in (left, right))
         return first == second
 
     def math(self, term: Term, inline: bool = False) -> Math:
@@ -130,6 +131,10 @@ class Notation:
     def as_written(self, term: Term, inline: bool = False) -> Math:
         text = re.sub(r"[^\W\d]\w*'*", lambda name: self._abbreviations.get(name[0], name[0]), to_text(term))
         return Math(text, statement_latex(term, self.names, inline=inline))
+
+
+def _look(latex: str) -> str:
+    return re.sub(r"\\[lr]vert", "|", re.sub(r"[{} ]|\\(left|right|[bB]igg?[lr])", "", latex))
 
 
 def _value(variable: Var, value: Any, scope: dict[str, Meaning]) -> Term:

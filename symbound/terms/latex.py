@@ -258,8 +258,8 @@ class _Printer:
         rows, rest = [], term
         while rest.head == "if":
             condition, value, rest = rest.args
-            rows.append((self.small.side(value), at(self.small.print(condition), OR).text))
-        otherwise = self.small.side(rest)
+            rows.append((at(self.small.print(value), OR).text, at(self.small.print(condition), OR).text))
+        otherwise = at(self.small.print(rest), OR).text
         body = "".join(rf"{value} & \text{{if }} {condition} \\ " for value, condition in rows)
         stacked = rf"\begin{{cases}} {body}{otherwise} & \text{{otherwise}} \end{{cases}}"
         if not self.compact and width(stacked) <= WIDEST_BLOCK:
@@ -311,7 +311,12 @@ class _Printer:
             return self.called(upright(name, "operatorname"), written)
         box = Box(self.name(name, term.sort.is_function and term.sort.args[1] == BOOL and not written))
         first = operator.variables[operator.hidden] if written else None
-        if first and first.sort == INT and first.name in _INDEX_NAMES and not ends_in_script(box.text, "_"):
+        if (
+            first
+            and first.sort == INT
+            and first.name.partition("#")[0] in _INDEX_NAMES
+            and not ends_in_script(box.text, "_")
+        ):
             box, written = subscripted(box, self.index(written[0])), written[1:]
         return self.called(box.text, written)
 

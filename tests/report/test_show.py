@@ -43,7 +43,7 @@ def test_a_recursion_is_two_equations_and_its_induction_is_named():
 def test_definitions_lemmas_and_earlier_steps_are_shown():
     text = " ".join(OWN["leaning"].show(proof=True).split())
     assert "Definition (bounded). No value is beyond c." in text
-    assert "Step 1. By borrowed with c = 1, f(0) <= 1. By step 1, f(0) <= 2." in text
+    assert "Step 1. By borrowed with c := 1, f(0) <= 1. By step 1, f(0) <= 2." in text
     assert "follows by taking 0" in text
 
 
