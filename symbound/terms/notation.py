@@ -162,7 +162,7 @@ class _Reader:
         raise InputError(f"{name} needs arguments")
 
     def _suggestion(self, name: str) -> str:
-        close = get_close_matches(name, [*self.names, *_FUNCTIONS], n=1)
+        close = get_close_matches(name, self.names, n=1) or get_close_matches(name, _FUNCTIONS, n=1)
         return f"; did you mean '{close[0]}'?" if close else ""
 
     def _bracketed(self, parts: list[Any], expected: Sort | None) -> Term:
@@ -265,7 +265,8 @@ class _Reader:
                 if _UNKNOWN not in rest.args[0].variables():
                     sorts.infer(parameter, rest.args[0], found)
                 rest = rest.args[1]
-        if expected is not None and _UNKNOWN in expected.variables():
+        # A pair's sort is its own: an integer part may stand where a real is expected.
+        if expected is not None and (_UNKNOWN in expected.variables() or operator.name in ("fst", "snd")):
             expected = None
         if expected is not None and isinstance(operator.result, Sort) and len(arguments) == len(wanted):
             sorts.infer(operator.result, expected, found)
