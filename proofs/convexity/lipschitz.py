@@ -29,17 +29,17 @@ def lipschitz_composition(p: Proof) -> None:
     with p.instance(F="fun[x](2*x)", G="fun[x](3*x)", rho1=2, rho2=3):
         p.have("lipschitz_map(F, rho1) and lipschitz_map(G, rho2)")
     with (
-        p.fix("lipschitz_map(F, rho1)", "lipschitz_map(G, rho2)"),
+        p.fix("lipschitz_map(F, rho1) and lipschitz_map(G, rho2)"),
         p.proving("lipschitz_map(fun[x: vector](F(G(x))), rho1*rho2)"),
     ):
         p.calc("norm(F(G(u)) - F(G(w)))", le("rho1*norm(G(u) - G(w))"), le("rho1*(rho2*norm(u - w))"))
     with (
-        p.fix("lipschitz(f, rho1)", "lipschitz_map(G, rho2)"),
+        p.fix("lipschitz(f, rho1) and lipschitz_map(G, rho2)"),
         p.proving("lipschitz(fun[x: vector](f(G(x))), rho1*rho2)"),
     ):
         p.calc("abs(f(G(u)) - f(G(w)))", le("rho1*norm(G(u) - G(w))"), le("rho1*(rho2*norm(u - w))"))
     with (
-        p.fix("lipschitz_real(g, rho1)", "lipschitz(f, rho2)"),
+        p.fix("lipschitz_real(g, rho1) and lipschitz(f, rho2)"),
         p.proving("lipschitz(fun[x: vector](g(f(x))), rho1*rho2)"),
     ):
         p.calc("abs(g(f(u)) - g(f(w)))", le("rho1*abs(f(u) - f(w))"), le("rho1*(rho2*norm(u - w))"))
@@ -128,7 +128,7 @@ def subgradient_lipschitz(p: Proof) -> None:
         p.use(whole_space_open)
     with p.proving(f"lipschitz_on(C, f, rho) implies {short}"):
         p.use(short_subgradient_on)
-    with p.fix("spans(d, basis)", short) as finite:
+    with p.fix(f"spans(d, basis) and {short}") as finite:
         p.use(subgradient_exists)
         with p.fix("u in C", "w in C") as rise:
             p.obtain("v: vector", "subgradient_on(C, f, u, v)")

@@ -156,12 +156,12 @@ def subgradient_hinge(p: Proof) -> None:
 
 @lemma
 def hinge_shape(p: Proof) -> None:
-    """On a short example with label 1 or -1, the hinge loss is convex and Lipschitz."""
-    p.given("z: (vector, real)", "norm(fst(z)) <= rho", "abs(snd(z)) = 1")
+    """On a short example with a label between -1 and 1, the hinge loss is convex and Lipschitz."""
+    p.given("z: (vector, real)", "norm(fst(z)) <= rho", "abs(snd(z)) <= 1")
     p.let("loss(u: vector) = hinge(u, z)")
     p.claim("convex(loss) and lipschitz(loss, rho)")
     p.have("convex_real(fun[t](max(0, t)))")
     p.use(convex_affine(g="fun[t](max(0, t))", x="-snd(z)*fst(z)", y="1"))
-    p.use(norm_of_multiple(c="snd(z)", d="fst(z)"))
+    p.have("norm(snd(z)*fst(z)) <= rho", by=norm_of_multiple(c="snd(z)", d="fst(z)"))
     with p.proving("lipschitz(loss, rho)"):
         p.use(short_inner(v="snd(z)*fst(z)", d="u - w"))

@@ -78,5 +78,5 @@ def strong_convexity(p: Proof) -> None:
     )
     with p.instance(f="fun[x](norm(x)^2)", g="fun[x](inner(x, unit))", lam=2, u="0", w="unit"):
         p.have("strongly_convex(f, lam) and convex(g) and forall[x: vector](f(u) <= f(x))")
-    with p.fix("strongly_convex(f, lam)", "forall[x: vector](f(u) <= f(x))"):
+    with p.fix("strongly_convex(f, lam) and forall[x: vector](f(u) <= f(x))"):
         p.have("f(w) - f(u) >= lam*norm(w - u)^2/2", by=quadratic_growth(f="f", u="u", w="w"))

@@ -5,7 +5,7 @@ from symbound import define
 iterate = define(
     "iterate(start: vector, eta: real, direction: int -> vector -> vector, t: int)",
     "recurse(1, start, fun[s: int, w: vector](w - eta*direction(s, w)), t)",
-    "Iterate t of a descent that is at `start` at time 1, and steps by -eta times the direction.",
+    "Iterate t of a descent that is at the start at time 1, and steps by -eta times the direction.",
     latex=r"\mathrm{Descent}_{#4}(#1, #2, #3)",
 )
 gd_iterate = define(
@@ -25,7 +25,7 @@ sgd_iterate = define(
 gradient_iterate = define(
     "gradient_iterate(start: vector, eta: real, grad: vector -> vector, t: int)",
     "iterate(start, eta, fun[s: int, w: vector](grad(w)), t)",
-    "Iterate t of gradient descent from any start, along the gradient field `grad`.",
+    "Iterate t of gradient descent from any start, along a given gradient field.",
     latex=r"\mathrm{GD}_{#4}(#1, #2, #3)",
     transparent=True,
 )

@@ -70,11 +70,13 @@ def geometric_progress(p: Proof) -> None:
     p.claim("distance[T] <= (1 - lam/beta)^T*B^2 and excess[T] <= beta*B^2/2*exp(-lam*T/beta)")
     p.let("q = 1 - lam/beta")
     p.have("q >= 0")
+    p.have("q^T = q*q^(T - 1)")
+    p.have("(beta - lam)*q^(T - 1)*B^2 = beta*q^T*B^2")
+    p.have("q^T <= exp(-lam*T/beta)")
     with p.induction("forall[m in 0..](distance[m] <= q^m*B^2)") as decay:
         p.use(step(m="m"), signs(m="m + 1"))
         p.calc("distance[m + 1]", le("q*distance[m]"), le("q*(q^m*B^2)"), eq("q^(m + 1)*B^2"))
     p.use(step(m="T - 1"), signs(m="T"), decay(m="T - 1"))
-    p.have("q^T <= exp(-lam*T/beta)")
     p.calc(
         "excess[T]",
         le("(beta - lam)/2*distance[T - 1]"),

@@ -16,14 +16,10 @@ def stability_identity(p: Proof) -> None:
     p.instance(Z="real", A="real", loss="fun[h, z]((h - z)^2)", learner="fun[S]((S[1] + S[2])/2)", n=2)
     p.let("share(i: int, S: seq[Z]) = loss(learner(S), S[i])/n")
     p.let("true_risk = E[S ~ D^n](risk(D, loss, learner(S)))")
-    p.calc(
-        "true_risk",
-        eq("sum[i in 1..n](true_risk)/n"),
-        eq(
-            "sum[i in 1..n](E[S ~ D^n](E[z ~ D](loss(learner(update(S, i, z)), S[i]))))/n",
-            by=redraw(i="i", f="fun[S: seq[Z], z: Z](loss(learner(S), z))"),
-        ),
-    )
+    p.let("redrawn(i: int) = E[S ~ D^n](E[z ~ D](loss(learner(update(S, i, z)), S[i])))")
+    with p.proving("forall[i in 1..n](redrawn(i) = true_risk)"):
+        p.use(redraw(f="fun[S: seq[Z], z: Z](loss(learner(S), z))"))
+    p.calc("sum[i in 1..n](redrawn(i))/n", eq("sum[i in 1..n](true_risk)/n"), eq("true_risk"))
     p.calc(
         "E[S ~ D^n](empirical_risk(n, S, loss, learner(S)))",
         eq(
