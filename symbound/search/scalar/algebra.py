@@ -117,7 +117,11 @@ def roots(term: Term, atom: Term) -> list[Term]:
     value = reduced(op("div", op("neg", rest), slope))
     if holder == atom:
         return [value]
-    undone = {"exp": op("log", value), "log": op("exp", value), "sqrt": op("pow", value, 2)}
+    undone: dict[str, Term] = {
+        "exp": Num(0) if value == Num(1) else op("log", value),
+        "log": Num(1) if value == Num(0) else op("exp", value),
+        "sqrt": op("pow", value, 2),
+    }
     return roots(minus(holder.args[0], undone[holder.head]), atom) if holder.head in undone else []
 
 

@@ -10,18 +10,20 @@ from ... import kernel
 from ...kernel import Fact, intervals, normal
 from ...kernel.evaluation import Undefined, evaluate
 from ...terms import Num, Term, Var, conjunction, lam, op, substitute
-from ..logic import congruence, follows
+from ..logic import close, congruence, follows
 from .algebra import above_zero, comparison, linear_in, number, replace, signed, unknowns
 from .clearing import linked
 from .problems import Problem
-from .slopes import Curve, curve_of
+from .refinement import Effort, refine
+from .slopes import Curve, by_slope, curve_of
 
 Range = tuple[Fraction | None, Fraction | None]
 Box = Mapping[Var, Range]
 Plan = Callable[[], list[Fact] | None]  # proving is dearer than planning, so it waits for a whole plan
 
-_MAX_VARIABLES, _MAX_ORDER, _MAX_SPLITS = 3, 4, 24
-_BOXES_PER_DEPTH, _STUBBORN = 120, (5, 9)  # the latter: after how many splits the other methods are asked
+_MAX_VARIABLES, _MAX_ORDER, _MAX_SPLITS = 3, 3, 24
+_BOXES_PER_DEPTH, _STUBBORN = 60, (2, 4, 7)  # the latter: after how many splits other methods are asked
+_WITH_POINTS = Effort(10, 40_000, 2)
 
 
 def _value(term: Term, box: Box) -> object:
@@ -101,7 +103,7 @@ class _Subdivision:
             sloping = above_zero(slope, False)
             if any(e is not None and _value(sloping, {x: (e, e)}) is False for e in ends):
                 continue
-            self._problem.search.spend(1)
+            self._problem.search.spend(3 + 4 * order)
             if start := self._at_point(above_zero(curve.at(Num(end)), strictly)):
                 inner = _enclosed(sloping, {x: ends}) or self._by_slope(slope, False, x, ends, order + 1)
                 if inner:
@@ -128,15 +130,28 @@ class _Subdivision:
         fact = linked(goal, [given, *start, same, *curve.change(low, high, direction, smoothly, sloped)])
         return fact and [kernel.discharge(inside, fact)]
 
-    def _by_lemmas(self, box: Box) -> Plan | None:
-        """Where an end is infinite or a logarithm is unbounded, enclosures alone will never do."""
-        bounds = [bound for atom, x in self._variables.items() for bound in _bounds(atom, box[x])]
-        fact = self._problem.supposing(conjunction(bounds), self._problem.goal, self._problem.depth)
-        return (lambda: [fact]) if fact else None
+    def _symbolically(self, box: Box) -> Plan | None:
+        """Where an end is infinite, a logarithm unbounded or the sides touch, enclosures may never do."""
+        problem = self._problem
+        bounds = [normal(bound) for atom, x in self._variables.items() for bound in _bounds(atom, box[x])]
+        hypotheses = tuple(dict.fromkeys((*problem.hypotheses, *bounds)))
+        fact = by_slope(Problem(problem.goal, hypotheses, problem.depth, problem.search))
+        if fact is None:
+            outcome = refine(problem.goal, hypotheses, _WITH_POINTS)
+            problem.search.spend(outcome.cost)
+            fact = outcome.fact
+        return (lambda: [close(bounds, fact)]) if fact else None
+
+    def _is_delicate(self, box: Box) -> bool:
+        if len(box) > 1 or (found := comparison(self._goal)) is None:
+            return all(0 in ends for ends in box.values())
+        ((x, ends),) = box.items()
+        clear = above_zero(found[0], True)
+        return any(end is None or _value(clear, {x: (end, end)}) is not True for end in ends)
 
     def cover(self, box: Box, splits: int = 0) -> Plan | None:
         self._remaining -= 1
-        self._problem.search.spend(1)
+        self._problem.search.spend(2)
         if plan := next(filter(None, (_enclosed(s, box) for s in (self._goal, *self._denials))), None):
             return plan
         x, ends = list(box.items())[splits % len(box)]
@@ -146,9 +161,8 @@ class _Subdivision:
             and (plan := self._by_slope(*found, x, ends, 0))
         ):
             return plan
-        if splits in _STUBBORN and any(None in e or 0 in e or 1 in e for e in box.values()):
-            if plan := self._by_lemmas(box):
-                return plan
+        if splits in _STUBBORN and self._is_delicate(box) and (plan := self._symbolically(box)):
+            return plan
         if splits >= _MAX_SPLITS or self._remaining <= 0 or (None in ends and splits > _STUBBORN[-1]):
             return None
         middle = _middle(*ends)

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from ... import kernel
 from ...kernel import Fact, KernelError, Query
 from ...terms import BOOL, INT, Meaning, Term, Var, apply, lam, op, parse
-from ..logic import close, congruence, follows, instance
+from ..induction import Induction
+from ..logic import close, congruence, follows, instance, read
 
 _VARIABLES = ("a", "b", "c", "x", "y", "X", "Y")
 
@@ -115,6 +116,19 @@ _LAWS = {
         "X = exp(a) implies (a >= 0 implies 2*a*X <= X^2 - 1) and (a <= 0 implies 2*a*X >= X^2 - 1)",
         *("sinh-right", "sinh-right: a=-a", "exp-opposite", "exp-positive"),
     ),
+    "size-step": (
+        "n >= 0 and abs(x^n) = abs(x)^n implies abs(x^(n + 1)) = abs(x)^(n + 1)",
+        *("power-step", "power-step: x=abs(x)"),
+    ),
+    "size-of-inverse": (
+        "abs(x^(-n)) = abs(x)^(-n) implies abs(x^n) = abs(x)^n",
+        *(
+            "power-negative: n=-n",
+            "power-negative: x=abs(x), n=-n",
+            "division: x=x^(-n)",
+            "division: x=abs(x)^(-n)",
+        ),
+    ),
     "whole": ("n <= 0 or n >= 1",),
     "root-is": ("y >= 0 implies y*y = x implies sqrt(x) = y", "sqrt"),
     "over-positive": (f"x > 0 implies {_same_sign('a + c*(1/x)', 'a*x + c')}", "division"),
@@ -167,3 +181,13 @@ def _general(name: str) -> Fact:
 def law(name: str, /, **values: Term) -> Fact:
     """A law or an axiom, at the given values."""
     return instance(_general(name), **values) if values else _general(name)
+
+
+@cache
+def power_size() -> Fact:
+    n, statement = Var("n", INT), read("x: real, n: int", "abs(x^n) = abs(x)^n")
+    induction = Induction(read("x: real", "forall[n in 0..](abs(x^n) = abs(x)^n)"))
+    step = close([n], follows(apply(induction.step.args[0], n), law("size-step")))
+    natural = induction.conclude(follows(induction.base), step)
+    cases = [kernel.specialise(natural, value) for value in (n, op("neg", n))]
+    return follows(statement, *cases, law("size-of-inverse"))

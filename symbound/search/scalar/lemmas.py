@@ -14,9 +14,10 @@ from ...kernel.evaluation import Undefined, evaluate
 from ...kernel.normal import Monomial, total
 from ...terms import INT, Num, Term, op
 from ..atoms import lemmas_about
+from ..logic import instance
 from . import pairs
-from .algebra import atoms, common_measure, comparison, minus, number, ratio
-from .laws import law
+from .algebra import atoms, common_measure, comparison, divide, minus, number, ratio, top_atoms
+from .laws import law, power_size
 from .models import Model, order, simple_near
 from .pairs import Pair, about, guarded
 
@@ -74,11 +75,14 @@ def always(atom: Term) -> tuple[Fact, ...]:
 @lru_cache(maxsize=4096)
 def merged_logarithms(statement: Term) -> tuple[Pair, ...]:
     """`log(x) - 2*log(y)` as the logarithm of `x/y^2`, wherever logarithms share a cofactor."""
-    groups: dict[Monomial, dict[Term, Fraction]] = {}
-    for monomial, coefficient in polynomial((comparison(statement) or (Num(0),))[0]).items():
-        for atom, power in monomial:
-            if atom.head == "log" and power == 1 and pairs.of_atom(atom):
-                groups.setdefault(tuple(f for f in monomial if f[0] != atom), {})[atom] = coefficient
+    term = (comparison(statement) or (Num(0),))[0]
+    groups: dict[Monomial | Term, dict[Term, Fraction]] = {}
+    for atom in (atom for atom in top_atoms(term) if atom.head == "log" and pairs.of_atom(atom)):
+        cofactor = divide(term, atom)[1]
+        for monomial, coefficient in polynomial(cofactor).items():
+            groups.setdefault(monomial, {})[atom] = coefficient
+        like = next((key for key in groups if isinstance(key, Term) and ratio(cofactor, key)), cofactor)
+        groups.setdefault(like, {})[atom] = ratio(cofactor, like) or Fraction(1)
     found = []
     for group in (group for group in groups.values() if len(group) > 1):
         unit = common_measure(group.values()) * (1 if group[min(group, key=hash)] > 0 else -1)
@@ -129,6 +133,18 @@ def identities(found: Sequence[Pair], inside: Sequence[Term]) -> Iterator[Fact]:
             )
 
 
+def between_monomials(statements: Sequence[Term]) -> Iterator[Fact]:
+    """The order of high powers, through their logarithms."""
+    compared = (polynomial(found[0]) for statement in statements if (found := comparison(statement)))
+    monomials = dict.fromkeys(part for p in compared for m in p for part in (m, *((f,) for f in m)))
+    found = [
+        pairs.multiplied(pairs.raised(pairs.logarithm(atom), Num(power)) for atom, power in monomial)
+        for monomial in list(dict.fromkeys([(), *monomials]))[:_MAX_PAIRS]
+    ]
+    yield from (_between("positive", pair) for pair in found)
+    yield from (_between("order", *both) for both in combinations(found, 2))
+
+
 def integrality(wholes: Sequence[Term], model: Model) -> Iterator[Fact]:
     for term in wholes:
         if math.isfinite(value := model[term]) and order(value, round(value)):
@@ -149,7 +165,14 @@ class Violations:
             if order(a, b) != order(x, y):
                 yield _between("order", first, second)
 
-    def congruence(self) -> Iterator[Fact]:
+    def powers(self) -> Iterator[Fact]:
+        """Where a base is not positive, and so has no logarithm."""
+        for base, exponent in (atom.args for atom in self._atoms if atom.head == "pow"):
+            if exponent.sort == INT and self._model[base] < 0:
+                size = pairs.logarithm(normal(op("abs", base)))
+                yield instance(power_size(), x=base, n=exponent)
+                yield _between("order", size, pairs.origin())
+                yield _between("order", pairs.raised(size, exponent), pairs.origin())
         for first, second in combinations((atom for atom in self._atoms if atom.head == "pow"), 2):
             (x, y), (a, b), value = first.args, second.args, self._model.__getitem__
             if value(x) == value(a) <= 0 and value(y) == value(b) and value(first) != value(second):

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import islice, permutations
 
 from ... import kernel
-from ...kernel import Fact, normal
-from ...terms import FALSE, Term, op, substitute
+from ...kernel import Fact, normal, polynomial
+from ...kernel.normal import Monomial
+from ...terms import FALSE, Num, Term, op, substitute
 from ..logic import close, detach
 from .algebra import (
     CASES,
@@ -17,6 +19,8 @@ from .algebra import (
     factored,
     linear_in,
     minus,
+    product_of,
+    reduced,
     roots,
     signed,
     top_atoms,
@@ -137,11 +141,25 @@ def by_squaring(problem: Problem) -> Fact | None:
     return None
 
 
+def _rivals(goal: Term) -> Iterator[Term]:
+    """In `a*log(x) <= x`, the ratio `x/a` of what the logarithm competes with."""
+    monomials = list(polynomial((comparison(goal) or (Num(0),))[0]))
+    cofactors = {tuple(f for f in m if f[0].head != "log" and f[0].free) for m in monomials}
+    logged = {tuple(f for f in m if f[0].head != "log" and f[0].free) for m in monomials if _has_log(m)}
+    if len(logged) == 1 and len(cofactors) == 2:
+        (below,), (above,) = logged, cofactors - logged
+        yield reduced(product_of(Fraction(1), [*above, *((atom, -power) for atom, power in below)]))
+
+
+def _has_log(monomial: Monomial) -> bool:
+    return any(atom.head == "log" and atom.free for atom, _ in monomial)
+
+
 def _changes(problem: Problem) -> Iterator[tuple[Term, Term]]:
     """An unknown, and an expression in it that may serve better as the variable."""
     inside = atoms(problem.goal)
     free = sorted((u for u in unknowns(problem.goal) if u.sort.is_number), key=hash)
-    arguments = [atom.args[0] for atom in inside if atom.head == "exp"]
+    arguments = [*_rivals(problem.goal), *(atom.args[0] for atom in inside if atom.head == "exp")]
     arguments += [pair.value for pair in merged_logarithms(problem.goal)]
     for argument in (argument for argument in arguments if len(unknowns(argument)) > 1):
         yield from islice(((x, argument) for x in free if x in unknowns(argument) and roots(argument, x)), 1)

@@ -12,7 +12,7 @@ from ...kernel import Fact, Query, normal
 from ...terms import INT, Term, subterms
 from ..gram import Gram
 from .algebra import TRANSCENDENTAL, atoms, degree, unknowns
-from .lemmas import Violations, always, identities, integrality, pairs_in
+from .lemmas import Violations, always, between_monomials, identities, integrality, pairs_in
 from .models import Model
 
 _PER_FAMILY = 4
@@ -28,18 +28,22 @@ class Effort(NamedTuple):
     shuffles: int = 0
 
 
+QUICK = Effort(rounds=3, rlimit=12_000)
+
+
 class Outcome(NamedTuple):
     """`cost` is about the milliseconds spent, but counted in steps. A `hopeless` goal has a true model."""
 
     fact: Fact | None
     cost: int
     hopeless: bool
+    lemmas: tuple[Fact, ...]
 
 
 class _Refinement:
     def __init__(self, goal: Term, hypotheses: tuple[Term, ...], effort: Effort) -> None:
-        self._goal, self._effort, self.cost = goal, effort, 0
-        self.hopeless = False
+        self._goal, self._effort, self._cost = goal, effort, 0
+        self._hopeless = False
         self._premises: dict[Term, Fact] = {}
         self._atoms = dict.fromkeys(atoms(goal, *hypotheses))
         self._add([lemma for atom in list(self._atoms) for lemma in always(atom)])
@@ -77,11 +81,18 @@ class _Refinement:
         yield Query(self._goal, premises, "mixed"), rlimit // 2, 0
         yield from ((exact, rlimit, seed + 1) for seed in range(self._effort.shuffles))
 
-    def run(self) -> Fact | None:
+    def outcome(self, lemmas: Iterable[Fact]) -> Outcome:
+        self._add(lemmas)
+        if self._is_steep():
+            self._add(between_monomials(self._statements))
+        fact = self._run()
+        return Outcome(fact, self._cost, self._hopeless, () if fact else tuple(self._premises.values()))
+
+    def _run(self) -> Fact | None:
         for number in range(self._effort.rounds):
             for query, rlimit, seed in self._queries():
                 fact = query.prove(rlimit, seed)
-                self.cost += 3 if fact or query.has_model else 3 + rlimit // 2000
+                self._cost += 3 if fact or query.has_model else 3 + rlimit // 2000
                 if fact:
                     return fact
                 if query.has_model:
@@ -89,12 +100,14 @@ class _Refinement:
             else:
                 return None
             if not self._refute(Model(query, list(self._atoms)), number):
-                self.hopeless = not any(atom.head in (*TRANSCENDENTAL, "pi", "inner") for atom in self._atoms)
-                self.hopeless &= not self._is_steep()
+                self._hopeless = not any(
+                    atom.head in (*TRANSCENDENTAL, "pi", "inner") for atom in self._atoms
+                )
+                self._hopeless &= not self._is_steep()
                 break
         if not self._needs_core or self._is_steep():
             return None
-        self.cost += 5  # only Z3's core knows integers, and that equal arguments give equal values
+        self._cost += 5  # only Z3's core knows integers, and that equal arguments give equal values
         return Query(self._goal, list(self._premises.values()), "mixed").prove(self._effort.rlimit // 2)
 
     def _refute(self, model: Model, number: int) -> bool:
@@ -103,7 +116,7 @@ class _Refinement:
         plain = [broken.monotonicity(), broken.tangents_at_zero(), broken.exact_products()]
         vectors = [gram.squares(self._statements), gram.pairs(), gram.cuts()]
         stages = [
-            [*plain, broken.congruence(), integrality(self._wholes, model), *vectors],
+            [*plain, broken.powers(), integrality(self._wholes, model), *vectors],
             [broken.tangents(), broken.products(), broken.multiples(), gram.triples(), gram.unseen()],
             [broken.series() if self._effort.reach else iter(()), broken.constants()],
             [broken.points() if self._effort.reach > 1 else iter(())],
@@ -118,5 +131,7 @@ class _Refinement:
 @lru_cache(maxsize=4096)
 def refine(goal: Term, hypotheses: tuple[Term, ...], effort: Effort) -> Outcome:
     """A proof of a normal `goal` that assumes `hypotheses`."""
-    refinement = _Refinement(goal, hypotheses, effort)
-    return Outcome(refinement.run(), refinement.cost, refinement.hopeless)
+    earlier = None if effort == QUICK else refine(goal, hypotheses, QUICK)
+    if earlier and (earlier.fact or earlier.hopeless):
+        return earlier
+    return _Refinement(goal, hypotheses, effort).outcome(earlier.lemmas if earlier else ())

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ... import kernel
 from ...kernel import Fact, normal
 from ...terms import FALSE, TRUE, Term, op
 from ..logic import truth
-from .algebra import above_zero, signed, unknowns
+from .algebra import above_zero, comparison, signed, unknowns
 from .laws import law
-from .refinement import Effort, refine
+from .refinement import QUICK, refine
 
 if TYPE_CHECKING:
     from .sampling import Points
-
-QUICK = Effort(rounds=3, rlimit=12_000)
 
 
 class Sign(NamedTuple):
@@ -37,8 +36,16 @@ def negation(statement: Term) -> Term:
     return normal(op("not", statement))
 
 
+@lru_cache(maxsize=20_000)
+def _weakenings(statement: Term) -> tuple[Term, ...]:
+    term, strictly = comparison(statement) or (statement, False)
+    return (above_zero(term, False), normal(op("ne", term, 0))) if strictly else ()
+
+
 def selections(goal: Term, hypotheses: Sequence[Term]) -> list[tuple[Term, ...]]:
     """Ever more of the hypotheses: an unrelated one can make a polynomial problem far harder."""
+    weaker = {implied for hypothesis in hypotheses for implied in _weakenings(hypothesis)}
+    hypotheses = [hypothesis for hypothesis in hypotheses if hypothesis not in weaker]
     if goal == FALSE:
         return [tuple(hypotheses)]
     reach = unknowns(goal)

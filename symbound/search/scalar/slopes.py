@@ -17,9 +17,9 @@ from .algebra import (
     above_zero,
     atoms,
     comparison,
+    divide,
     factored,
     is_interpreted,
-    linear_in,
     minus,
     replace,
     roots,
@@ -86,10 +86,11 @@ def _within(low: Term, variable: Term, high: Term, relation: str) -> Term:
 
 
 def _scalings(problem: Problem, term: Term, atom: Term) -> Iterator[tuple[Term, list[Fact]]]:
-    """Terms with the sign of `term`. A logarithm that stands alone disappears from the derivative."""
+    """Terms with the sign of `term`. A logarithm or variable on its own is gone from the derivative."""
     for part in top_atoms(term):
-        parts = linear_in(term, part) if part.head == "log" and atom in atoms(part) else None
-        if parts and atom in atoms(parts[1]) and (sign := problem.known.sign(parts[1])):
+        parts = divide(term, part)
+        is_alone = part not in top_atoms(parts[1]) and atom in atoms(part) and atom in atoms(parts[1])
+        if (part.head == "log" or part == atom) and is_alone and (sign := problem.known.sign(parts[1])):
             size, alone = signed(parts[1], sign.direction), signed(part, sign.direction)
             link = detach(law("over-positive", x=size, a=alone, c=parts[0]), sign.fact)
             yield normal(op("add", alone, op("mul", parts[0], op("div", 1, size)))), [link]

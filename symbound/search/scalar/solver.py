@@ -8,25 +8,26 @@ from ... import kernel
 from ...kernel import Fact
 from ...terms import FALSE, TRUE
 from ..logic import follows, truth
+from .algebra import TRANSCENDENTAL, atoms
 from .boxes import by_subdivision
 from .problems import Problem
 from .reductions import by_branches, by_change_of_variable, by_contradiction, by_logic, by_signs, by_squaring
-from .refinement import Effort, Outcome, refine
+from .refinement import QUICK, Effort, Outcome, refine
 from .rewriting import rewritten
-from .signs import QUICK, points_of, selections
+from .signs import points_of, selections
 from .slopes import by_concavity, by_slope
 
 _DETOURS = (
     by_contradiction,
     by_branches,
-    by_signs,
     by_slope,
+    by_signs,
     by_squaring,
     by_concavity,
     by_subdivision,
     by_change_of_variable,
 )
-_SAMPLING_COST = 8
+_SAMPLING_COST, _MAX_RLIMIT = 8, 1_500_000
 
 
 def _refined(problem: Problem, effort: Effort) -> Outcome:
@@ -90,6 +91,11 @@ def _attack(problem: Problem) -> Fact | None:
 def _finish(problem: Problem) -> Fact | None:
     if fact := _refined(problem, problem.search.effort).fact:
         return fact
+    effort = problem.search.effort
+    if effort.reach and not any(a.head in TRANSCENDENTAL for a in atoms(problem.goal, *problem.hypotheses)):
+        patient = effort._replace(rlimit=min(8 * effort.rlimit, _MAX_RLIMIT), shuffles=1)
+        if fact := _refined(problem, patient).fact:
+            return fact
     if problem.goal.head == "eq":
         return by_logic(problem)
     for method in _DETOURS if problem.depth else ():
