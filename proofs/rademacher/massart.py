@@ -122,9 +122,10 @@ def massart(p: Proof) -> None:
 def rademacher_growth(p: Proof) -> None:
     """Both Rademacher complexities of a class of classifiers are bounded through its growth function."""
     p.given("H: set[X -> int]", "D: dist[(X, int)]", "n: int", "n >= 1", "binary_class(H)")
-    p.let("radius = sqrt(2*log(growth(H, n))/n)")
-    p.claim("forall[S: seq[(X, int)]](empirical_rademacher(H, prediction, n, S) <= radius)")
-    p.claim("rademacher(H, prediction, n, D) <= radius")
+    p.claim(
+        "forall[S: seq[(X, int)]](empirical_rademacher(H, prediction, n, S) <= sqrt(2*log(growth(H, n))/n))"
+    )
+    p.claim("rademacher(H, prediction, n, D) <= sqrt(2*log(growth(H, n))/n)")
     simplest_instance(p)
     p.have("growth(H, n) >= 1", by=growth_at_least_one)
     with p.fix("S: seq[(X, int)]"):
@@ -137,5 +138,5 @@ def rademacher_growth(p: Proof) -> None:
             le(
                 "sqrt(2*log(pattern_count(H, n, x))/n)", by=[empirical_rademacher, massart_for_classes(x="x")]
             ),
-            le("radius"),
+            le("sqrt(2*log(growth(H, n))/n)"),
         )

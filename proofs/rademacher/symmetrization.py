@@ -113,6 +113,7 @@ def rademacher_affine(p: Proof) -> None:
         eq("E[sigma ~ coin^n](c*best(f, flipped(n, s, sigma)))", by=random_walk_mean),
         eq("E[sigma ~ coin^n](c*best(f, sigma))", by=sign_symmetry(f="fun[sigma](c*best(f, sigma))")),
     )
+    p.have("E[sigma ~ coin^n](best(g, sigma))/n = E[sigma ~ coin^n](c*best(f, sigma))/n")
 
 
 @theorem("rademacher-loss-class", title="Rademacher complexity of the 0-1 loss", source="NUS §6")
@@ -168,6 +169,7 @@ def symmetrization_bounded(p: Proof) -> None:
             with p.fix("h in H"):
                 p.calc(
                     "lead(spliced(n, J, S, T), spliced(n, J, T, S), h)/n",
+                    eq("sum[i in 1..n](if(J(i), f(h, S[i]) - f(h, T[i]), f(h, T[i]) - f(h, S[i])))/n"),
                     eq("sum[i in 1..n](sigma[i]*(f(h, T[i]) - f(h, S[i])))/n"),
                     le("up(sigma, T) + down(sigma, S)"),
                 )

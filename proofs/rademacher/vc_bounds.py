@@ -140,10 +140,9 @@ def growth_uniform(p: Proof) -> None:
     Markov's inequality makes that a bound with high probability."""
     classification(p)
     p.given("0 < delta < 1")
-    p.let("radius = sqrt(2*log(2*growth(H, 2*n))/n)", latex="r")
-    p.claim("E[S ~ D^n](uniform_gap(H, zero_one, D, n, S)) <= radius")
-    p.claim("P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= radius/delta) >= 1 - delta")
-    p.bound("eps", "radius/delta")
+    radius = "sqrt(2*log(2*growth(H, 2*n))/n)"
+    p.claim(f"E[S ~ D^n](uniform_gap(H, zero_one, D, n, S)) <= {radius}")
+    p.claim(f"P[S ~ D^n](uniform_gap(H, zero_one, D, n, S) <= {radius}/delta) >= 1 - delta")
     simplest_instance(p, D=f"point_mass({EXAMPLE})", delta="1/2")
     p.let("G(h: X -> int) = h in H or fun[x: X](-h(x)) in H")
     p.let("gap(S: seq[(X, int)], h: X -> int) = risk(D, zero_one, h) - empirical_risk(n, S, zero_one, h)")
@@ -164,9 +163,9 @@ def growth_uniform(p: Proof) -> None:
         le("E[S ~ D^n](sup[g in G](gap(S, g)))"),
         le("rademacher(G, prediction, n, D)", by=symmetrization(H="G")),
         le("sqrt(2*log(growth(G, n))/n)", by=rademacher_growth(H="G")),
-        le("radius"),
+        le(radius),
     )
-    p.use(markov_confidence(D="D^n", X="uniform_gap(H, zero_one, D, n)", c="radius"))
+    p.use(markov_confidence(D="D^n", X="uniform_gap(H, zero_one, D, n)", c=radius))
 
 
 @lemma

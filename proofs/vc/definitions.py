@@ -21,7 +21,7 @@ coin = define(
 sign_count = define(
     "sign_count(n: int, A: set[seq[int]])",
     "2^n*P[b ~ coin^n](A(b))",
-    "How many of the 2^n vectors of n signs are in A.",
+    "How many vectors of n signs are in A.",
     latex=r"\left|#2 \cap \{-1, 1\}^{#1}\right|",
     transparent=True,
 )

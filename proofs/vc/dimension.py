@@ -141,20 +141,25 @@ def vc_finite_class(p: Proof) -> None:
     domain. Thresholds on k points show that it can be far less."""
     p.given("H: set[X -> int]", "d, size, N, k: int", "d >= 0", "size >= 1", "N >= 1", "k >= 1")
     p.given("vc_exactly(H, d)", "member: int -> X -> int", "point: seq[X]", "t: seq")
-    p.let("listed_class = forall[h in H](exists[j in 1..size](h = member[j]))")
-    p.let("listed_domain = forall[y: X](exists[j in 1..N](y = point[j]))")
-    p.let("descending = forall[i in 1..k, j in 1..k](i < j implies t[i] > t[j])")
+    p.let(
+        "listed_class = forall[h in H](exists[j in 1..size](h = member[j]))",
+        latex=r"\mathcal{H} \text{ is listed}",
+    )
+    p.let(
+        "listed_domain = forall[y: X](exists[j in 1..N](y = point[j]))",
+        latex=r"\mathcal{X} \text{ is listed}",
+    )
+    p.let("descending = forall[i in 1..k, j in 1..k](i < j implies t[i] > t[j])", latex=r"t_1 > \dots > t_k")
     p.claim("listed_class implies d <= log2(size)")
     p.claim("listed_domain implies d <= N")
     p.claim("descending implies pattern_count(thresholds, k, t) = k + 1", by=threshold_count(n="k", x="t"))
     p.claim("shatters(thresholds, 1, t) and vc_at_most(thresholds, 1)", by=threshold_dimension(x="t"))
-    p.bound("d", "log2(size)")
     with p.instance(H="fun[h](constant_class(h))", d=0, size=1, N=1, k=1):
         p.use(constant_class_is_trivial(H="H", d=0))
         p.obtain("x: seq[X]")
         p.have("shatters(H, 0, x)")
     p.obtain("x: seq[X]", "shatters(H, d, x)")
-    with p.fix("(listed_class)"):
+    with p.fix("listed_class"):
         p.calc(
             "2^d",
             eq("pattern_count(H, d, x)", by=all_patterns(n="d")),
@@ -162,6 +167,6 @@ def vc_finite_class(p: Proof) -> None:
         )
         p.calc("d*log(2)", eq("log(2^d)"), le("log(size)"))
         p.have("d <= log2(size)")
-    with p.fix("(listed_domain)"):
+    with p.fix("listed_domain"):
         p.use(shattered_points_differ(n="d"))
         p.have("d <= N", by=pigeonhole(n="d", k="N"))

@@ -19,7 +19,7 @@ from symbound.theory.checker import Checker
         ("rademacher-uniform", ', "rademacher(H, prediction, n, D) <= R"', ', "0 <= R"'),
         ("vc-rademacher", '"vc_at_most(H, d)", ', ""),
         ("vc-sample-size", '"vc_at_most(H, d)", ', ""),
-        ("growth-uniform", "n, S)) <= radius", "n, S)) <= radius/2"),
+        ("growth-uniform", "n, S)) <= {radius}", "n, S)) <= {radius}/2"),
     ],
 )
 def test_a_false_variant_does_not_verify(id, old, new):
