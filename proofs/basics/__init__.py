@@ -1,3 +1,3 @@
 """Sums, expectations and samples: the lemmas that every chapter uses."""
 
-from . import expectations, outcomes, samples, suprema
+from . import expectations, extremes, outcomes, reshaping, samples, suprema

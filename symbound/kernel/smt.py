@@ -13,8 +13,8 @@ from typing import Literal
 
 import z3
 
-from ..terms import BOOL, INT, Lam, Op, Term, op
-from .facts import Fact, _derived
+from ..terms import BOOL, INT, App, Lam, Op, Term, op
+from .facts import Fact, KernelError, _derived
 from .normal import Monomial, normal, polynomial
 
 # linear: products of atoms are opaque. mixed: Z3's default core. Both know integers and congruence.
@@ -24,8 +24,8 @@ Method = Literal["linear", "mixed", "nlsat"]
 _CONNECTIVES = {"true": "true", "false": "false", "not": "not", "and": "and", "or": "or", "implies": "=>"}
 _NATIVE = _CONNECTIVES | {"le": "<=", "eq": "=", "if": "ite"}
 _CASES = {
-    "indicator": "(ite {0} 1.0 0.0)",
-    "abs": "(let ((x {0})) (ite (<= 0.0 x) x (- x)))",
+    "indicator": "(ite {0} {one} {zero})",
+    "abs": "(let ((x {0})) (ite (<= {zero} x) x (- x)))",
     "min": "(let ((x {0}) (y {1})) (ite (<= x y) x y))",
     "max": "(let ((x {0}) (y {1})) (ite (<= x y) y x))",
 }
@@ -42,13 +42,11 @@ def _z3(commands: str) -> str:
         return "unknown"
 
 
-def _number(value: Fraction) -> str:
-    size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+def _number(value: Fraction, kind: str) -> str:
+    if kind == "Int" and value.denominator != 1:
+        raise KernelError("an integer term has a fractional coefficient")
+    size = str(abs(value)) if kind == "Int" else f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
     return f"(- {size})" if value < 0 else size
-
-
-def _kind(term: Term) -> str:
-    return "Bool" if term.sort == BOOL else "Real" if term.sort.is_number else "Value"
 
 
 class Query:
@@ -61,7 +59,7 @@ class Query:
         self._texts: dict[Term, str] = {}
         self.has_model = False
         for statement in (*(premise.conclusion for premise in self._premises), op("not", goal)):
-            self._lines.append(f"(assert {self._encode(normal(statement))})")
+            self._lines.append(f"(assert {self._atom(normal(statement))})")
 
     def prove(self, rlimit: int, seed: int = 0) -> Fact | None:
         """From premises, get a goal whose negation Z3 finds inconsistent with them."""
@@ -87,44 +85,69 @@ class Query:
             self._lines.append(f"(declare-fun {self._symbols[key]} ({' '.join(parameters)}) {result})")
         return self._symbols[key]
 
-    def _encode(self, term: Term) -> str:
+    def _kind(self, term: Term) -> str:
+        """Z3 reasons far better about integers that it sees as integers, but nlsat knows only reals."""
+        if term.sort.is_number:
+            return "Int" if term.sort == INT and self._method != "nlsat" else "Real"
+        return "Bool" if term.sort == BOOL else "Value"
+
+    def _encode(self, term: Term, kind: str) -> str:
+        """`term` is in normal form, and `kind` is its own or, for a number, Real."""
         if not term.sort.is_number:
             return self._atom(term)
-        summands = [
-            f"(* {_number(c)} {self._monomial(monomial)})" for monomial, c in polynomial(term).items()
-        ]
-        return f"(+ 0.0 0.0 {' '.join(summands)})"
+        if kind != self._kind(term):
+            return f"(to_real {self._encode(term, 'Int')})"
+        summands = [f"(* {_number(c, kind)} {self._monomial(m, kind)})" for m, c in polynomial(term).items()]
+        return (
+            _call("+", summands)
+            if len(summands) > 1
+            else summands[0]
+            if summands
+            else _number(Fraction(0), kind)
+        )
 
-    def _monomial(self, monomial: Monomial) -> str:
-        factors = [self._atom(atom) for atom, power in monomial for _ in range(power)]
-        if len(factors) < 2:
-            return factors[0] if factors else "1.0"
-        return self._symbol(monomial, [], "Real") if self._method == "linear" else f"(* {' '.join(factors)})"
+    def _monomial(self, monomial: Monomial, kind: str) -> str:
+        if not monomial:
+            return _number(Fraction(1), kind)
+        own = "Int" if all(self._kind(atom) == "Int" for atom, _ in monomial) else "Real"
+        factors = [_as(self._atom(atom), self._kind(atom), own) for atom, n in monomial for _ in range(n)]
+        if len(factors) > 1:
+            factors = [self._symbol(monomial, [], own) if self._method == "linear" else _call("*", factors)]
+        return _as(factors[0], own, kind)
 
     def _atom(self, term: Term) -> str:
         if term not in self._texts:
             text = self._spell(term)
             if text.startswith("("):  # named, so that shared subterms are written once
                 name = f"d{len(self._lines)}"
-                self._lines.append(f"(define-fun {name} () {_kind(term)} {text})")
+                self._lines.append(f"(define-fun {name} () {self._kind(term)} {text})")
                 text = name
             self._texts[term] = text
         return self._texts[term]
 
     def _spell(self, term: Term) -> str:
-        opaque = self._method == "nlsat"
-        if term.head in _NATIVE and not (opaque and any(_kind(arg) == "Value" for arg in term.args)):
-            return _call(_NATIVE[term.head], [self._encode(arg) for arg in term.args])
-        if term.head in _CASES:
-            return _CASES[term.head].format(*map(self._encode, term.args))
-        result = "Int" if term.sort == INT and not opaque else _kind(term)
+        opaque, result = self._method == "nlsat", self._kind(term)
+        kinds = [self._kind(arg) for arg in term.args]
+        if (term.head in _NATIVE or term.head in _CASES) and not (opaque and "Value" in kinds):
+            args = [self._encode(arg, "Real" if "Real" in kinds else "Int") for arg in term.args]
+            if term.head in _NATIVE:
+                return _call(_NATIVE[term.head], args)
+            return _CASES[term.head].format(
+                *args, zero=_number(Fraction(0), result), one=_number(Fraction(1), result)
+            )
         if opaque or isinstance(term, Lam) or not term.args:
-            text = self._symbol(term, [], result)
-        else:
-            key = (term.operator, term.sorts) if isinstance(term, Op) else "apply"
-            symbol = self._symbol(key, [_kind(arg) for arg in term.args], result)
-            text = _call(symbol, [self._encode(arg) for arg in term.args])
-        return f"(to_real {text})" if result == "Int" else text
+            return self._symbol(term, [], result)
+        # Where any number may stand, 2 and 2.0 must meet the same function.
+        takes_integers = term.head in ("sum", "prod", "iid") or (
+            isinstance(term, App) and term.args[0].sort.args[0] == INT
+        )
+        kinds = [kind if kind != "Int" or takes_integers else "Real" for kind in kinds]
+        symbol = self._symbol((term.operator, term.sorts) if isinstance(term, Op) else "apply", kinds, result)
+        return _call(symbol, [self._encode(arg, kind) for arg, kind in zip(term.args, kinds, strict=True)])
+
+
+def _as(text: str, kind: str, wanted: str) -> str:
+    return text if kind == wanted else f"(to_real {text})"
 
 
 def _call(function: str, args: Sequence[str]) -> str:
