@@ -13,11 +13,11 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from ..terms import INT, InputError, Num, Term, Var, formula, op, parse, substitute, subterms, to_text
+from ..terms import INT, Num, Term, Var, formula, op, parse, substitute, subterms, to_text
 from .guarantee import Guarantee
 from .numbers import decided
 
-_SYMPY_SECONDS = 10.0
+_SYMPY_SECONDS = 20.0
 _INVERSES = {"exp": "log(y)", "log": "exp(y)", "log2": "2^y", "sqrt": "y^2", "abs": "y"}
 _ALGEBRAIC = frozenset(["add", "sub", "neg", "mul", "div", "pow", "sqrt"])
 
@@ -123,24 +123,5 @@ def _from_sympy(left: Term, right: Term, unknown: Var) -> list[Term]:
     scope: dict[str, Any] = {variable.name: variable for variable in equation.free}
     question = [to_text(equation), {v.name: v.sort == INT for v in equation.free}, unknown.name]
     with warm_worker() as worker:
-        outcome = worker.run(f"{__name__}:solutions", question, _SYMPY_SECONDS)
+        outcome = worker.run(f"{__package__}.roots:roots", question, _SYMPY_SECONDS)
     return [parse(text, scope) for text in outcome.value] if outcome.status == "done" else []
-
-
-def solutions(question: list[Any]) -> list[str]:
-    """The worker's task: the roots of an expression, as text."""
-    import sympy
-
-    from ..terms.from_sympy import from_sympy
-    from ..terms.to_sympy import to_sympy
-
-    text, is_integer, name = question
-    scope: dict[str, Any] = {each: Var(each, INT) for each in is_integer if is_integer[each]}
-    equation = to_sympy(parse(text, scope, declare=True), frozenset(is_integer))
-    found = []
-    for root in sympy.solve(equation, sympy.Symbol(name, positive=True), check=False):
-        try:
-            found.append(to_text(from_sympy(root, scope)))
-        except InputError:  # Lambert's W, or a complex root
-            continue
-    return found

@@ -27,6 +27,8 @@ def solve(guarantee: Guarantee, values: Iterable[tuple[str, Any]], unknown: str 
         found = _search(guarantee, variable, given, conditions)
         value, side = int(found.value) if variable.sort == INT else in_full(found.value), found.side
         notes = _doubts(variable, found)
+    if isinstance(value, Decimal):
+        value = Decimal(written(value))  # 500, not 5E+2
     point = {**given, variable: _as_term(value)}
     complaints = [
         f"the bound says nothing here: the answer breaks the hypothesis {condition}"

@@ -7,11 +7,13 @@ by monotonicity or by enclosures, because a scan can step over a stretch where t
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
+from itertools import pairwise
 
+from ..kernel import defined
 from ..kernel.intervals import bounds, interval
 from ..terms import INT, Num, Term, Var, conjunction, conjuncts, op, substitute, to_text
 from .numbers import PRECISIONS, decided, decimal, enclosure
@@ -53,7 +55,7 @@ class Search:
 
     def __post_init__(self) -> None:
         self.claim, self.gap = (op(head, self.expression, self.target) for head in ("le", "sub"))
-        self.allowed = conjunction(self.hypotheses)
+        self.allowed = conjunction([*self.hypotheses, defined(self.gap)])
         self._required = op("implies", self.allowed, self.claim)
         self.limits = {side: self._limit(side) for side in (UP, DOWN)}
 
@@ -73,14 +75,17 @@ class Search:
         return decided(op("and", self.allowed, self.claim), {self.variable: x})
 
     def find(self) -> Threshold:
-        scan = self._scan()
+        scan = self._scan(self._points())
+        if not any(holds for _, holds in scan):
+            scan = sorted([*scan, *self._scan(self._edges())])
         good = [x for x, holds in scan if holds]
         if not good:
             raise NoThreshold(always_holds=False)
         if len(good) == len(scan):
             side = self._safer_side(good[0], good[-1])
         else:
-            side = DOWN if scan[0][1] and not scan[-1][1] else UP
+            is_radius = good[0] <= 0 < good[-1]  # as B in B^2 <= 4, where nobody asks for -2
+            side = DOWN if (scan[0][1] or is_radius) and not scan[-1][1] else UP
         ordered = scan[::side]  # from the risky end to the safe one
         last = max(i for i, (_, holds) in enumerate(ordered) if holds)
         first = max((i + 1 for i in range(last) if not ordered[i][1]), default=0)
@@ -118,11 +123,24 @@ class Search:
             and (self.variable.sort != INT or x.denominator == 1)
         )
 
-    def _scan(self) -> list[tuple[Fraction, bool]]:
+    def _edges(self) -> list[Fraction]:
+        """The last allowed values before each stretch that is not: a bound may hold only just there."""
+        points, edges = self._points(), []
+        allowed = {x: self._allows(x) for x in points}
+        for pair in pairwise(points):
+            if {allowed[x] for x in pair} == {True, False}:
+                outside, inside = sorted(pair, key=lambda x: bool(allowed[x]))
+                edges.append(self._bisect(outside, inside, self._allows)[1])
+        return edges
+
+    def _allows(self, x: Fraction) -> bool | None:
+        return decided(self.allowed, {self.variable: x}, PRECISIONS[:2], _SCAN_STEPS)
+
+    def _scan(self, points: list[Fraction]) -> list[tuple[Fraction, bool]]:
         """Allowed points where the claim is decided, each with its truth."""
         found = []
-        for x in self._points():
-            if decided(self.allowed, {self.variable: x}, PRECISIONS[:2], _SCAN_STEPS):
+        for x in points:
+            if self._allows(x):
                 holds = decided(self.claim, {self.variable: x}, PRECISIONS[:2], _SCAN_STEPS)
                 found += [] if holds is None else [(x, holds)]
         return found
@@ -150,9 +168,11 @@ class Search:
         middle = Fraction((a + b) // 2) if self.variable.sort == INT else Fraction(decimal((a + b) / 2))
         return middle if min(a, b) < middle < max(a, b) and abs(a - b) > _SCAN[0] else None
 
-    def _bisect(self, risky: Fraction, safe: Fraction) -> tuple[Fraction, Fraction]:
+    def _bisect(
+        self, risky: Fraction, safe: Fraction, test: Callable[[Fraction], bool | None] | None = None
+    ) -> tuple[Fraction, Fraction]:
         while (middle := self._middle(risky, safe)) is not None:
-            risky, safe = (risky, middle) if self.holds(middle) else (middle, safe)
+            risky, safe = (risky, middle) if (test or self.holds)(middle) else (middle, safe)
         return risky, safe
 
     def _sharpened(self, risky: Fraction, found: Threshold) -> Threshold:

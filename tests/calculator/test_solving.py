@@ -104,11 +104,18 @@ def test_a_sample_size_is_where_the_guarantee_holds_for_good():
 def test_a_guarantee_that_ends_says_where():
     found = answer(guarantee("1/eta + eta <= eps", "eta > 0"), "eps=2.5")
     assert found.value == Decimal("0.5") and found.notes[0].endswith("as far as eta = 2")
+    radius = answer(guarantee("B^2 <= eps"), "eps=4")
+    assert (radius.value, radius.safe_side) == (2, "below")
 
 
 @pytest.mark.parametrize(
     ("bound", "given"),
-    [(HOEFFDING, "n=1 eps=0.01"), (REALIZABLE, "H=1000 n=5 eps=0.1"), (REALIZABLE, "H=1000 n=5 delta=0.1")],
+    [
+        (HOEFFDING, "n=1 eps=0.01"),
+        (VC, "n=10 d=10 eps=0.01"),
+        (REALIZABLE, "H=1000 n=5 eps=0.1"),
+        (REALIZABLE, "H=1000 n=5 delta=0.1"),
+    ],
 )
 def test_a_bound_that_says_nothing_is_flagged(bound, given):
     found = answer(bound, given)
