@@ -20,10 +20,24 @@ def small_changes(relation: Node) -> Iterator[tuple[str, Node]]:
     if (turned := reversed_direction(relation)) is not None:
         yield "the direction", turned
     literals = {Fraction(part.text) for part in walk(relation) if part.op == "number"}
-    for kind in ("a sign", "a constant", "an exponent", "a factor"):
-        for changed in _variants(relation, "", kind, literals):
-            if changed.args[0] != changed.args[1]:
+    # Almost any inequality can be made true by a new minus sign, so there signs come last and none is added.
+    kinds = ["a constant", "an exponent", "a factor"]
+    for kind in ["a sign", *kinds] if relation.op == "eq" else [*kinds, "a sign"]:
+        for changed in map(_tidied, _variants(relation, "", kind, literals)):
+            is_negated = _minus_signs(changed) > _minus_signs(relation)
+            if changed.args[0] != changed.args[-1] and not (is_negated and relation.op != "eq"):
                 yield kind, changed
+
+
+def _minus_signs(value: Node) -> int:
+    return sum(part.op == "neg" for part in walk(value))
+
+
+def _tidied(value: Node) -> Node:
+    args = tuple(map(_tidied, value.args))
+    if value.op in ("mul", "div", "pow") and args[1] == number(1):
+        return args[0]
+    return args[1] if value.op == "mul" and args[0] == number(1) else value._replace(args=args)
 
 
 def _variants(value: Node, role: str, kind: str, literals: set[Fraction]) -> Iterator[Node]:

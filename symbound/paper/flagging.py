@@ -32,7 +32,7 @@ def refuted(grounds: Grounds) -> Verdict | None:
     is_closed = not names(under(question.claim, question.arrow, question.premise))
     if question.is_guessed or not question.is_claim or not (is_closed or question.is_marked):
         return None
-    problem = grounds.problem()
+    problem = grounds.problem(exact=True)
     found = refutation(problem.assumptions, problem.claim, 2) if problem.is_faithful else None
     if found is None:
         return None
@@ -42,7 +42,7 @@ def refuted(grounds: Grounds) -> Verdict | None:
     return verdict | {"change": _repair(grounds, found)}
 
 
-def suspicious(grounds: Grounds, found: Counterexample) -> Verdict | None:
+def suspicious(grounds: Grounds, found: Counterexample, effort: int) -> Verdict | None:
     """`found` meets all of `grounds`, side conditions included."""
     question, claim = grounds.question, grounds.question.claim
     if not question.is_claim or claim.op not in ORDERS:
@@ -61,7 +61,7 @@ def suspicious(grounds: Grounds, found: Counterexample) -> Verdict | None:
     firm = replace(mild, facts=tuple(fact for fact in grounds.facts if fact.firm))
     is_certainty = has_constant_side and any(part.op == "probability" for part in walk(claim))
     turned = None if is_certainty else reversed_direction(claim)
-    if turned and (grounds if is_rewriting else firm).suffice(1, turned):
+    if turned and (grounds if is_rewriting else firm).suffice(effort, turned):
         change = f"the direction: {_reading(question, turned)}"
     elif claim.op == "eq":
         change = _repair(mild if has_constant_side else grounds, found)
@@ -77,8 +77,7 @@ def backwards(grounds: Grounds) -> Verdict | None:
     turned = reversed_direction(question.claim)
     if not (grounds.signs and question.is_claim and turned and plain.suffice(1, turned)):
         return None
-    problem = plain.problem()
-    found = refutation(problem.assumptions, problem.claim, 1)
+    found = plain.refutation(1)
     return found and _flag("suspicious", plain, found, f"the direction: {_reading(question, turned)}")
 
 
@@ -123,7 +122,7 @@ def _fails_throughout(problem: Problem) -> bool:
     """Whether no usual unsaid hypothesis rescues an inequality: small values, large ones, or an order."""
     free = atoms(problem.claim)
     regimes = [
-        [op("lt", x, 1) for x in free if x.sort != INT],
+        [op("lt", x, Fraction(1, 8)) for x in free if x.sort != INT],
         [op("gt", x, 20 if isinstance(x, Var) else 2) for x in free],
         *([op("lt", x, y)] for x, y in islice(permutations(free, 2), 12)),
     ]

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..search.counterexample import Counterexample
 from ..terms import SortError, Term, op
-from .asking import consistent_part, fails, is_consistent, proves
+from .asking import consistent_part, fails, is_consistent, proves, refutation
 from .context import Fact
 from .nodes import Node
 from .problem import Problem, pose, side_conditions, steady_names
@@ -24,9 +25,9 @@ class Grounds:
     domain: tuple[Term, ...] = ()
     signs: tuple[Term, ...] = ()
 
-    def problem(self, relation: Node | None = None) -> Problem:
+    def problem(self, relation: Node | None = None, *, exact: bool = False) -> Problem:
         """About the step, or about another `relation` in its place."""
-        problem = pose(self.question, relation or self.question.claim, self.facts, self.steady)
+        problem = pose(self.question, relation or self.question.claim, self.facts, self.steady, exact=exact)
         return replace(problem, assumptions=[*problem.assumptions, *self.domain, *self.signs])
 
     def suffice(self, effort: int, relation: Node | None = None) -> bool:
@@ -36,6 +37,14 @@ class Grounds:
             return False
         asked = problem.assumptions, problem.claim
         return proves(*asked, 0) or (effort > 0 and not fails(*asked) and proves(*asked, effort))
+
+    def refutation(self, effort: int = 0) -> Counterexample | None:
+        """A point where all of this holds and the step does not."""
+        loose, exact = self.problem(), self.problem(exact=True)
+        found = refutation(loose.assumptions, loose.claim, effort)
+        if found is None or loose.assumptions == exact.assumptions:
+            return found
+        return refutation(exact.assumptions, exact.claim, 1)
 
     def sources(self, *, firm: bool | None = None) -> list[str]:
         facts = sorted((fact for fact in self.facts if firm in (None, fact.firm)), key=lambda fact: fact.line)

@@ -31,29 +31,26 @@ def judge(data: dict[str, Any]) -> Verdict:
     everything = Grounds(question, tuple(offered)).with_conditions()
     if _has_loose_end(everything):
         return _needs_context(question)
-    whole = everything.problem()
-    found = refutation(whole.assumptions, whole.claim)
+    found, most = everything.refutation(), 2 if _is_small(everything) else 1
     if found is None:
         everything = everything.reconciled()
         if any(fact.origin == "comment" and fact not in everything.facts for fact in offered):
             return {"status": "unknown", "reason": "the assumptions in the comments contradict each other"}
-        whole = everything.problem()
-        found = refutation(whole.assumptions, whole.claim)
+        found = everything.refutation()
     if found is None:
         # Unfolding definitions can bury a step that holds without them.
         bounds = tuple(fact for fact in everything.facts if not fact.defines)
         attempts = [Grounds(question, bounds).with_conditions().reconciled()] * (bounds != everything.facts)
-        for effort in range(3 if _is_small(everything) else 2):
-            if effort == 2 and (found := refutation(whole.assumptions, whole.claim, 1)):
+        for effort in range(most + 1):
+            if effort == 2 and (found := everything.refutation(1)):
                 break
             for grounds in (*attempts, everything):
                 if grounds.suffice(effort):
                     return _proved(_unconditional(everything, effort) or grounds, max(effort, 1))
-    bare = replace(everything, domain=(), signs=()).problem()
-    if found is None and not refutation(bare.assumptions, bare.claim):
+    if found is None and not replace(everything, domain=(), signs=()).refutation():
         return {"status": "unknown", "reason": "neither a proof nor a counterexample was found"}
     report(verdict := _needs_context(question))
-    return (found and suspicious(everything, found)) or verdict
+    return (found and suspicious(everything, found, most)) or verdict
 
 
 def _unconditional(grounds: Grounds, effort: int) -> Grounds | None:

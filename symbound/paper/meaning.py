@@ -34,7 +34,7 @@ from ..terms import (
     to_text,
 )
 from ..terms.sorts import dist, function
-from .nodes import GIVEN, OPAQUE, RANDOM, SERIES, SLOT, Node, words
+from .nodes import GIVEN, OPAQUE, RANDOM, SERIES, SLOT, Node, script_slots, words
 from .sorting import Sorts
 
 _RESULTS = {"count": INT, "event": BOOL, "measure": dist(OUTCOME), "size": REAL}
@@ -106,7 +106,7 @@ class Translator:
     def _atom(self, value: Node, place: Place, result: Sort | None = None, extra: Term | None = None) -> Term:
         args = [self.term(arg, place) for arg in value.args] + ([extra] if extra else [])
         domains = []
-        indices = value.text.count(SLOT, 0, value.text.rfind("}") + 1) + bool(extra)
+        indices = script_slots(value.text) + bool(extra)
         for position, arg in enumerate(args):
             if arg == _ZERO and f"{value.text}@{position}" in self.sorts.vectors:
                 arg = args[position] = ZERO_VECTOR

@@ -66,6 +66,11 @@ def stem(text: str) -> str:
     return re.split(r"[_^'(\[]", text, maxsplit=1)[0]
 
 
+def script_slots(text: str) -> int:
+    """How many of a name's slots are in its scripts. They come before those of its arguments."""
+    return text.count(SLOT, 0, text.rfind("}") + 1)
+
+
 def letter(text: str) -> str:
     """A name's stem without its font and accents."""
     return re.split(r"[{ ]", stem(text).rstrip("}"))[-1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..kernel import defined
 from ..terms import (
@@ -75,13 +75,21 @@ def _outside(value: Node) -> set[str]:
     return ({value.text} if value.op == "name" else set()).union(*map(_outside, value.args))
 
 
-def pose(question: Question, relation: Node, facts: Sequence[Fact], steady: Sequence[str]) -> Problem:
-    """Raises `SortError` only if the step itself does not fit its sorts."""
+def pose(
+    question: Question, relation: Node, facts: Sequence[Fact], steady: Sequence[str], *, exact: bool
+) -> Problem:
+    """An equation that has been substituted is dropped, which suits the prover, unless this is `exact`.
+
+    Raises `SortError` only if the step itself does not fit its sorts.
+    """
     claim = under(relation, question.arrow, question.premise)
     is_supposed, steady = bool(steady), [*steady, *question.constant]
-    formulas = [claim, *(_within_range(fact, claim, question) for fact in facts)]
+    formulas = [
+        claim,
+        *(fact.formula if exact and question.is_marked else _within_range(fact, claim) for fact in facts),
+    ]
     for position, fact in enumerate(facts, 1):
-        formulas = _eliminate(formulas, position, fact, question)
+        formulas = _eliminate(formulas, position, fact, question, exact)
     probe = Translator(question.sorts, steady)
     probe.terms(formulas[:1])
     kept = []
@@ -100,7 +108,9 @@ def pose(question: Question, relation: Node, facts: Sequence[Fact], steady: Sequ
     )
     has_opaque = any(part.op in OPAQUE and part.text for formula in formulas for part in walk(formula))
     is_whole = all(_fits(formula, question) for formula in formulas[1:]) and not translator.has_split_name
-    return Problem(goal, list(dict.fromkeys(assumptions)), is_whole and not has_opaque and not is_supposed)
+    return Problem(
+        goal, list(dict.fromkeys(assumptions)), exact and is_whole and not has_opaque and not is_supposed
+    )
 
 
 def _is_trivial(term: Term) -> bool:
@@ -115,18 +125,21 @@ def _fits(formula: Node, question: Question) -> bool:
     return True
 
 
-def _within_range(fact: Fact, claim: Node, question: Question) -> Node:
+def _within_range(fact: Fact, claim: Node) -> Node:
     """A fact about every index, cut down to the range summed over: there it can be evaluated."""
     ranges = {part.args[1:] for part in walk(claim) if part.op in SERIES and part.text == fact.index}
-    if question.is_marked or len(ranges) != 1 or len(limits := ranges.pop()) != 2:
+    if len(ranges) != 1 or len(limits := ranges.pop()) != 2:
         return fact.formula
     guard = node("between", Node("name", fact.index), *limits)
     return fact.formula._replace(args=(node("implies", guard, fact.formula.args[0]), *fact.formula.args[1:]))
 
 
-def _eliminate(formulas: list[Node], position: int, fact: Fact, question: Question) -> list[Node]:
+def _eliminate(
+    formulas: list[Node], position: int, fact: Fact, question: Question, exact: bool
+) -> list[Node]:
     """Use an equation `name = value` by substitution, which costs the prover and the search far less."""
-    equation = formulas[position]
+    is_general = bool(fact.index) and fact.formula.args[0].op == "eq"
+    equation = fact.formula.args[0] if is_general else formulas[position]
     if equation.op != "eq" or not _fits(equation, question):
         return formulas
     name, value = equation.args if equation.args[0].op == "name" else equation.args[::-1]
@@ -138,12 +151,15 @@ def _eliminate(formulas: list[Node], position: int, fact: Fact, question: Questi
         fact.parameters if name == fact.formula.args[0] else (),
         fact.origin not in ("if", "said"),
     )
+    rule = replace(rule, index=words(fact.index))
     result = [rule.apply(formula, frozenset()) for formula in formulas]
+    if is_general and result[0] == formulas[0]:
+        return formulas
     result[position] = node("eq", value, value)  # it still says that the value is defined
     if any(size(formula) > MAX_NODES for formula in result) or not _fits(result[0], question):
         return formulas
-    if question.is_marked and any(name.text in names(formula) for formula in result):
-        result[position] = equation
+    if exact and any(name.text in names(formula) for formula in result):
+        result[position] = formulas[position] if is_general else equation
         for parameter in rule.parameters:
             result[position] = Node("forall", parameter, (result[position],))
     return result
@@ -155,6 +171,7 @@ class _Rule:
     value: Node
     parameters: tuple[str, ...]
     holds_surely: bool
+    index: frozenset[str] = frozenset()  # it holds for every value of this name
 
     def apply(self, target: Node, bound: frozenset[str]) -> Node:
         if target.op in RANDOM and not self.holds_surely:
@@ -180,7 +197,7 @@ class _Rule:
         is_captured = indices & {*values, *(name for actual in changed.values() for name in names(actual))}
         passed = words(" ".join(name for actual in changed.values() for name in names(actual)))
         is_drawn = passed & _drawn(self.value)
-        is_bound = any(_letters(text) & bound for text in fixed)
+        is_bound = any(_letters(text) & bound - self.index for text in fixed)
         return target if is_stuck or is_captured or is_drawn or is_bound else _replaced(self.value, changed)
 
 

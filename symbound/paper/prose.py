@@ -66,6 +66,7 @@ class Prose:
         """Whether a display here may be a goal or a condition, and not a claim."""
         return (
             self.cue in ("if", "assume")
+            and self.is_fresh
             and self.gap == 0
             or any(w in _HEDGES.split() for w in self.words[-12:])
         )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .cursor import Habits
-from .nodes import OPAQUE, SERIES, SLOT, Node, carriers, stem, walk
+from .nodes import OPAQUE, SERIES, SLOT, Node, carriers, script_slots, stem, walk
 
 _SAME_SORT = ("add", "sub", "eq", "ne")
 
@@ -37,12 +37,29 @@ def infer_sorts(formulas: Sequence[Node], habits: Habits, *, indexed_too: bool) 
     for part in nodes:
         if part.op in SERIES and len(part.args) == 3:
             integers.update(name for limit in part.args[1:] for name in _counted(limit))
+    integers |= {name for name in _pure_indices(formulas) if name not in habits.sorts}
     size = -1
     while size < len(vectors):
         size = len(vectors)
         for part in nodes:
             _spread(part, vectors, integers, habits)
     return Sorts(frozenset(vectors), frozenset(integers))
+
+
+def _pure_indices(formulas: Sequence[Node]) -> set[str]:
+    """Letters that only count along sequences, as in `w_{t+1}`, where nothing is lost by taking integers."""
+    counting: set[str] = set()
+    other: set[str] = set()
+    pending = [(formula, False) for formula in formulas]
+    while pending:
+        part, is_index = pending.pop()
+        if part.op == "name" and re.fullmatch("[ijklmnst]", part.text):
+            (counting if is_index else other).add(part.text)
+        slots = script_slots(part.text) if part.op == "name" else 0
+        pending += [
+            (arg, k < slots or (is_index and part.op in ("add", "sub"))) for k, arg in enumerate(part.args)
+        ]
+    return counting - other
 
 
 def _counted(limit: Node) -> Iterable[str]:

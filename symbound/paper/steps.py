@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from . import symbols
@@ -105,6 +106,15 @@ def split_display(items: Items, environment: str, earlier: Link | None) -> Displ
             ):
                 clauses[position + 1].damage = stray
         previous = clause
+    # Beside an arrow or after "if", a clause may be a premise, or depend on one.
+    claims = [clause for clause in clauses if not any(clause is other for other in display.conditions)]
+    for clause in claims:
+        has_arrow = any(item.text in ARROWS for item in clause.items)
+        is_crowded = sum(other.row == clause.row for other in claims) > 1
+        is_open = bool(clause.items) and clause.items[-1].text in ARROWS
+        display.hedged |= (
+            has_arrow and (is_crowded or is_open) or bool(re.search(r"\b(if|then)\b", clause.cue))
+        )
     if not display.links and not any(item.text == "\\mapsto" for item in everything(items)):
         hidden = [
             item
@@ -263,13 +273,10 @@ def _links(clause: Clause, earlier: Link | None) -> list[Link]:
     links: list[Link] = []
     premises = [earlier] if earlier else []
     for position, items in enumerate(statements):
-        sides, signs = split(items, RELATIONS)
-        chain = []
-        for index, (left, sign, right) in enumerate(zip(sides, signs, sides[1:], strict=False)):
-            link = Link(left, sign, right, clause.row, index == 0, clause.damage)
-            if not left and index == position == 0 and earlier is not None:
-                link.left, link.opens, link.damage = earlier.right, False, link.damage or _lasting(earlier)
-            chain.append(link)
+        chain = [link for part in _conjuncts(items) for link in _chain(part, clause)]
+        if chain and not chain[0].left and position == 0 and earlier is not None:
+            chain[0].left, chain[0].opens = earlier.right, False
+            chain[0].damage = chain[0].damage or _lasting(earlier)
         if position and (not chain or not premises):
             damage = Declined(arrows[position - 1], "it does not join two statements")
             chain = chain or [Link((), arrows[position - 1], items, clause.row, True, damage)]
@@ -282,6 +289,21 @@ def _links(clause: Clause, earlier: Link | None) -> list[Link]:
         links += chain
         premises = chain or (premises if not items and not position else [])
     return links
+
+
+def _conjuncts(items: Items) -> Sequence[Items]:
+    """A wedge is "and" between statements, and may be a minimum elsewhere."""
+    parts = split(items, ["\\land"])[0]
+    are_statements = all(any(item.text in RELATIONS for item in part) for part in parts)
+    return parts if are_statements and all(item.text != "\\lor" for item in items) else [items]
+
+
+def _chain(items: Items, clause: Clause) -> list[Link]:
+    sides, signs = split(items, RELATIONS)
+    connective = next((item for item in items if item.text in ("\\lor", "\\neg", "\\not")), None)
+    damage = clause.damage or (connective and Declined(connective))
+    triples = zip(sides, signs, sides[1:], strict=False)
+    return [Link(*triple, clause.row, position == 0, damage) for position, triple in enumerate(triples)]
 
 
 def _lasting(earlier: Link) -> Declined | None:

@@ -58,7 +58,7 @@ def read_text(path: Path, encoding: str) -> str:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if "\0" in text:
-        raise InputError(f"{path} is not {encoding} text: name its encoding with --encoding")
+        raise InputError(f"{path} holds NUL characters: if it is UTF-16 text, say so with --encoding")
     return text
 
 

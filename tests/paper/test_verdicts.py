@@ -25,6 +25,9 @@ VERDICTS = [
     ),
     (r"Let $f : X \to Y, x \mapsto x^2$. Then \[ f(2a) = 4 f(a) \]", "proved"),
     ("If $x \\ge 1$, then\n\n\\[ x \\le x^2 \\]", "proved"),
+    (r"\[ x > 0 \land y > 0 \implies xy > 0 \]", "proved"),
+    (r"\[ \text{if } x = 0 \text{ then } (x + 1)^2 = x^2 + x + 1 \]", "needs-context"),
+    (r"\[ 1 = 2 \lor 1 = 1 \]", "not-read"),
     (r"\[ 2x \le 4 \iff x \le 2 \]", "proved"),
     ("% symbound: int n\n% symbound: assume n > 0\n\\[ n \\ge 1 \\]", "proved"),
     ("% symbound: assume a_i \\le b_i\n\\[ \\sum_{i=1}^n a_i \\le \\sum_{i=1}^n b_i \\]", "proved"),
@@ -45,10 +48,12 @@ VERDICTS = [
     (r"\[ \|u - v\|^2 = \|u\|^2 - \langle u, v \rangle + \|v\|^2 \]", "suspicious"),
     (r"\[ 2ab \ge a^2 + b^2 \]", "suspicious"),
     (r"\[ |a + b| \ge |a| + |b| \]", "suspicious"),
+    (r"For all $x > -1$, \[ \ln(1 + x) \ge x \]", "suspicious"),
     (r"\[ 1 + x \ge e^x \]", "suspicious"),
     (r"\[ \delta^2 \le \delta \]", "needs-context"),
     (r"\[ 2a + b \le a + 2b \]", "needs-context"),
     (r"\[ \log n \le n / 10 \]", "needs-context"),
+    (r"\[ \frac{1}{1 - x} \le 1 + 2x \]", "needs-context"),
     (r"\[ L(h) \ge 0 \]", "needs-context"),
     (r"\[ \log 8 = 3 \]", "needs-context"),
     (r"\[ \sqrt{2} = 1.414 \]", "needs-context"),
@@ -128,6 +133,14 @@ def test_what_does_not_follow_is_not_proved(check, text):
 )
 def test_what_is_not_supposed_is_at_most_a_condition(check, text):
     assert last(check, text).status != "proved"
+
+
+def test_a_witness_must_obey_the_equations_that_were_substituted(check):
+    step = last(
+        check,
+        r"Set $w_{t+1} = w_t - g_t$. Then \[ \sum_{t=1}^T (\|w_t\|^2 - \|w_{t+1}\|^2) \le \|w_1\|^2 \]",
+    )
+    assert step.status in ("proved", "proved-if")
 
 
 def test_a_proof_lists_only_what_it_needs(check):
