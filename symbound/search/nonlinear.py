@@ -11,6 +11,7 @@ from ..kernel import Fact, normal
 from ..terms import Term
 from .atoms import lemmas_about
 from .scalar.algebra import atoms
+from .scalar.lemmas import ROUTINE
 from .scalar.problems import Exhausted, Problem, Search
 from .scalar.refinement import Effort
 from .scalar.signs import by_conclusion, cut
@@ -27,7 +28,7 @@ _PLANS = {
 @lru_cache(maxsize=20_000)
 def _is_routine(statement: Term) -> bool:
     """Whether this is one of the lemmas that the scalar prover supplies itself, for the atoms that remain."""
-    own = (atom for atom in atoms(statement) if atom.head in ("div", "sqrt", "floor", "exp", "norm", "inner"))
+    own = (atom for atom in atoms(statement) if atom.head in ROUTINE)
     return any(statement in by_conclusion(lemmas_about(atom)) for atom in own)
 
 

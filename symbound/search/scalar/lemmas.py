@@ -21,6 +21,7 @@ from .laws import law, power_size
 from .models import Model, order, simple_near
 from .pairs import Pair, about, guarded
 
+ROUTINE = ("div", "sqrt", "floor", "exp", "pow", "norm", "inner")  # the atoms whose basic lemmas are added
 _MAX_PAIRS, _MAX_MULTIPLE = 14, 12
 
 # Polynomial bounds on X = exp(a), each with a test of whether a model breaks it.
@@ -63,7 +64,7 @@ def enclosure(constant: Term, digits: int) -> tuple[Fact, ...]:
 @lru_cache(maxsize=20_000)
 def always(atom: Term) -> tuple[Fact, ...]:
     found = list(enclosure(atom, 3)) if atom.sort.is_number and not atom.free else []
-    if atom.head in ("div", "sqrt", "floor", "norm", "inner"):
+    if atom.head in ROUTINE:
         found += lemmas_about(atom)
     if atom.head == "pow":
         found.append(law("power-edges", x=atom.args[0], y=atom.args[1]))

@@ -32,6 +32,17 @@ class Search:
         if self.budget < 0:
             raise Exhausted
 
+    def venture(self, attempt: Callable[[], Fact | None]) -> Fact | None:
+        """Try something that may be a dead end, and keep a part of the budget for what comes next."""
+        reserve = self.budget // 3
+        self.budget -= reserve
+        try:
+            return attempt()
+        except Exhausted:
+            return None
+        finally:
+            self.budget += reserve
+
 
 @dataclass(frozen=True)
 class Problem:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice, permutations
 
@@ -93,15 +93,6 @@ def by_branches(problem: Problem) -> Fact | None:
     return condition and problem.by_cases([condition, negation(condition)])
 
 
-def _pivots(problem: Problem) -> Iterator[Term]:
-    """Terms whose signs, if they were known, would let the goal be rewritten."""
-    yield from (atom.args[0] for atom in atoms(problem.goal) if atom.head == "pow")
-    if found := comparison(problem.goal):
-        yield from sorted((factor for factor, _ in factored(found[0])[1]), key=weight)[:-1]
-        groups = exponential_groups(found[0])
-        yield from groups.values() if len(groups) == 2 else ()
-
-
 def _on_sign_of(problem: Problem, term: Term) -> Fact | None:
     seen = problem.known.points.signs(term)
     cases = [op("gt", term, 0), op("lt", term, 0), op("eq", term, 0)]
@@ -115,9 +106,22 @@ def _is_open(problem: Problem, term: Term) -> bool:
     return bool(term.free) and not problem.known.sign(term) and not problem.known.quickly(op("eq", term, 0))
 
 
-def by_signs(problem: Problem) -> Fact | None:
-    pivot = next((term for term in _pivots(problem) if _is_open(problem, term)), None)
+def _by_signs(problem: Problem, terms: Iterable[Term]) -> Fact | None:
+    pivot = next((term for term in terms if _is_open(problem, term)), None)
     return pivot and _on_sign_of(problem, pivot)
+
+
+def by_factors(problem: Problem) -> Fact | None:
+    """Settle the sign of the base of a power, or of a lesser factor of the goal."""
+    bases = [atom.args[0] for atom in atoms(problem.goal) if atom.head == "pow"]
+    factors = factored((comparison(problem.goal) or (Num(1),))[0])[1]
+    return _by_signs(problem, [*bases, *sorted((factor for factor, _ in factors), key=weight)[:-1]])
+
+
+def by_logarithms(problem: Problem) -> Fact | None:
+    """Settle the signs that stand in the way of taking logarithms of both sides."""
+    groups = exponential_groups((comparison(problem.goal) or (Num(1),))[0])
+    return _by_signs(problem, groups.values()) if len(groups) == 2 else None
 
 
 def by_squaring(problem: Problem) -> Fact | None:

@@ -90,7 +90,8 @@ def _scalings(problem: Problem, term: Term, atom: Term) -> Iterator[tuple[Term, 
     for part in top_atoms(term):
         parts = divide(term, part)
         is_alone = part not in top_atoms(parts[1]) and atom in atoms(part) and atom in atoms(parts[1])
-        if (part.head == "log" or part == atom) and is_alone and (sign := problem.known.sign(parts[1])):
+        is_free = part == atom and all(other.head != "log" for other in top_atoms(parts[1]))
+        if (part.head == "log" or is_free) and is_alone and (sign := problem.known.sign(parts[1])):
             size, alone = signed(parts[1], sign.direction), signed(part, sign.direction)
             link = detach(law("over-positive", x=size, a=alone, c=parts[0]), sign.fact)
             yield normal(op("add", alone, op("mul", parts[0], op("div", 1, size)))), [link]

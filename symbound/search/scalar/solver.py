@@ -3,30 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from ... import kernel
 from ...kernel import Fact
 from ...terms import FALSE, TRUE
 from ..logic import follows, truth
-from .algebra import TRANSCENDENTAL, atoms
+from .algebra import TRANSCENDENTAL, atoms, comparison, top_atoms
 from .boxes import by_subdivision
 from .problems import Problem
-from .reductions import by_branches, by_change_of_variable, by_contradiction, by_logic, by_signs, by_squaring
+from .reductions import (
+    by_branches,
+    by_change_of_variable,
+    by_contradiction,
+    by_factors,
+    by_logarithms,
+    by_logic,
+    by_squaring,
+)
 from .refinement import QUICK, Effort, Outcome, refine
 from .rewriting import rewritten
 from .signs import points_of, selections
 from .slopes import by_concavity, by_slope
 
-_DETOURS = (
-    by_contradiction,
-    by_branches,
-    by_slope,
-    by_signs,
-    by_squaring,
-    by_concavity,
-    by_subdivision,
-    by_change_of_variable,
-)
 _SAMPLING_COST, _MAX_RLIMIT = 8, 1_500_000
 
 
@@ -98,9 +97,18 @@ def _finish(problem: Problem) -> Fact | None:
             return fact
     if problem.goal.head == "eq":
         return by_logic(problem)
-    for method in _DETOURS if problem.depth else ():
-        before = problem.known.cost
-        if fact := method(problem):
+    return _detour(problem) if problem.depth else None
+
+
+def _detour(problem: Problem) -> Fact | None:
+    sure = [by_contradiction, by_branches, by_factors]
+    doubtful = [by_slope, by_logarithms, by_squaring, by_concavity, by_change_of_variable, by_subdivision]
+    found = comparison(problem.goal)
+    if found and not any(atom.head in TRANSCENDENTAL and atom.free for atom in top_atoms(found[0])):
+        doubtful.insert(0, doubtful.pop(doubtful.index(by_squaring)))
+    for method in sure + doubtful:
+        before, attempt = problem.known.cost, partial(method, problem)
+        if fact := attempt() if method in sure else problem.search.venture(attempt):
             return fact
         problem.search.spend(problem.known.cost - before)
     return None
