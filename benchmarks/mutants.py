@@ -6,13 +6,19 @@ Run `python benchmarks/mutants.py [WORD]` from a checkout. WORD keeps the mutant
 from __future__ import annotations
 
 import ast
+import io
+import multiprocessing
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import redirect_stdout
+from importlib import import_module
+from importlib.util import cache_from_source
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 MODULES = (
@@ -30,7 +36,7 @@ def _refuses(statement: ast.stmt) -> bool:
 
 def _removals(node: ast.AST, function: str) -> Iterator[Change]:
     """The ways of dropping a condition at `node`, which stands in `function`."""
-    if isinstance(node, ast.If) and _refuses(node.body[0]) and function not in ("_fraction", "_root"):
+    if isinstance(node, ast.If) and _refuses(node.body[-1]) and function not in ("_fraction", "_root"):
         either = isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.Or)
         yield from ((part, "False") for part in (node.test.values if either else [node.test]))  # type: ignore[attr-defined]
     elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
@@ -65,16 +71,32 @@ def mutants(module: str) -> Iterator[tuple[str, bytes]]:
                 yield f"{module}.py:{part.lineno}: {ast.unparse(part)[:80]}", before + text.encode() + after
 
 
+def _run_tests(copy: Path) -> None:
+    os.chdir(copy)
+    sys.path.insert(0, str(copy))
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    with redirect_stdout(io.StringIO()):
+        sys.exit(pytest.main(["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", *TESTS]))
+
+
 def passes(copy: Path) -> bool:
-    command = [sys.executable, "-m", "pytest", "-xq", "--assert=plain", "-p", "no:cacheprovider", *TESTS]
-    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONDONTWRITEBYTECODE": "1"}
-    result = subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=300, check=False)
-    if result.returncode not in (0, 1):
-        raise SystemExit(f"the tests did not run:\n{result.stdout.decode()}")
-    return result.returncode == 0
+    """A forked child starts with the libraries loaded, and with nothing of symbound."""
+    child = multiprocessing.get_context("fork").Process(target=_run_tests, args=(copy,))
+    child.start()
+    child.join()
+    if child.exitcode not in (0, 1):
+        raise SystemExit(f"the tests did not run: pytest's exit code was {child.exitcode}")
+    return child.exitcode == 0
+
+
+def rewrite(path: Path, source: bytes) -> None:
+    path.write_bytes(source)
+    Path(cache_from_source(str(path))).unlink(missing_ok=True)  # or a quick change could go unseen
 
 
 def main(word: str = "") -> int:
+    for library in ("flint", "lark", "mpmath", "z3"):
+        import_module(library)
     killed, survivors = 0, 0
     with tempfile.TemporaryDirectory() as directory:
         copy = Path(directory)
@@ -88,11 +110,11 @@ def main(word: str = "") -> int:
             original = path.read_bytes()
             for description, source in mutants(module):
                 if word in description:
-                    path.write_bytes(source)
+                    rewrite(path, source)
                     survived = passes(copy)
                     killed, survivors = killed + (not survived), survivors + survived
                     print("SURVIVED" if survived else "killed  ", description, flush=True)
-            path.write_bytes(original)
+            rewrite(path, original)
     print(f"{killed} killed, {survivors} survived")
     return int(survivors > 0)
 

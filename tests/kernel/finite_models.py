@@ -88,7 +88,8 @@ FORMS = {
     "sum[m in 0..n](s[m]*<V>); E[a ~ <D>](f(a)*<V>); if(<B>, <V>, <V>); snd((<R>, <V>))",
     "B": "<R> <= <R>; <R> < <R>; <R> >= <R>; <I> > <I>; <R> = <R>; <I> != <I>; <V> = <V>; <A> = <A>; "
     "not <B>; <B> and <B>; <B> or <B>; <B> implies <B>; <B> iff <B>; Q(<A>); <I> in <I>..<I>; "
-    "forall[a: A](<B>); exists[b in Q](<B>); forall[n in m..2](<B>); exists[m in 0..n](<B>); support(<D>, <A>)",
+    "forall[a: A](<B>); exists[b in Q](<B>); forall[n in m..2](<B>); exists[m in 0..n](<B>); "
+    "support(<D>, <A>)",
     "A": "if(<B>, <A>, <A>); a; b",
     "D": "K(<A>); D; point_mass(<A>); bind(<D>, fun[b: A](<D>))",
 }

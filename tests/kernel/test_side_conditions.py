@@ -11,7 +11,18 @@ import pytest
 from kernel.finite_models import SCOPE, A, outcome, random_model, read
 
 from symbound import kernel
-from symbound.kernel import Fact, KernelError, Query, assume, cite, defined, enclose, establishes, mean_value
+from symbound.kernel import (
+    Fact,
+    KernelError,
+    Query,
+    assume,
+    cite,
+    defined,
+    enclose,
+    establishes,
+    mean_value,
+    smt,
+)
 from symbound.kernel.calculus import derivative
 from symbound.kernel.evaluation import Undefined, evaluate, truth
 from symbound.kernel.intervals import bounds
@@ -274,3 +285,16 @@ def test_the_evaluator_and_definedness_agree_on_a_range_written_as_a_conjunct():
 )
 def test_a_function_value_with_a_hole_is_not_judged(text):
     assert defined(read(text)) != TRUE and truth(read(text), {}) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["0^(-0.5)", "(-8)^(1/3)", "binomial(-1, 2)", "binomial(2.5, 1)", "binomial(3, 0.5)", "factorial(-1)"],
+)
+def test_what_is_certainly_undefined(text):
+    assert outcome(read(text), {}) is Undefined
+
+
+def test_a_fraction_is_never_written_as_an_integer():
+    with pytest.raises(KernelError):  # no well-sorted term gets this far
+        smt._number(Fraction(1, 2), "Int")
