@@ -19,9 +19,9 @@ from .scalar.solver import solve
 
 # For each level, its searches in turn: the effort on each problem, the budget, and the depths of detours.
 _PLANS = {
-    1: [(Effort(5, 25_000), 250, [0])],
-    2: [(Effort(7, 40_000, 1), 1500, [2, 3])],
-    3: [(Effort(7, 40_000, 1), 7000, [2, 3, 5]), (Effort(25, 600_000, 2, 2), 8000, [0, 2])],
+    1: [(Effort(4, 50_000), 250, [0])],
+    2: [(Effort(5, 50_000, 1), 1500, [2, 3])],
+    3: [(Effort(5, 50_000, 1), 7000, [2, 3, 5]), (Effort(25, 600_000, 2, 2), 8000, [0, 2])],
 }
 
 

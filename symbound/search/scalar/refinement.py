@@ -15,7 +15,7 @@ from .algebra import TRANSCENDENTAL, atoms, degree, unknowns
 from .lemmas import Violations, always, between_monomials, identities, integrality, pairs_in
 from .models import Model
 
-_PER_FAMILY = 4
+_PER_FAMILY, _MAX_CORE = 4, 200_000
 _MAX_DEGREE = 32  # beyond this, Z3 may stop counting its steps
 
 
@@ -28,7 +28,7 @@ class Effort(NamedTuple):
     shuffles: int = 0
 
 
-QUICK = Effort(rounds=3, rlimit=12_000)
+QUICK = Effort(rounds=3, rlimit=20_000)
 
 
 class Outcome(NamedTuple):
@@ -78,7 +78,7 @@ class _Refinement:
             return
         exact = Query(self._goal, premises, "nlsat")
         yield exact, rlimit, 0
-        yield Query(self._goal, premises, "mixed"), rlimit // 2, 0
+        yield Query(self._goal, premises, "mixed"), min(rlimit, _MAX_CORE), 0
         yield from ((exact, rlimit, seed + 1) for seed in range(self._effort.shuffles))
 
     def outcome(self, lemmas: Iterable[Fact]) -> Outcome:
@@ -92,7 +92,7 @@ class _Refinement:
         for number in range(self._effort.rounds):
             for query, rlimit, seed in self._queries():
                 fact = query.prove(rlimit, seed)
-                self._cost += 3 if fact or query.has_model else 3 + rlimit // 2000
+                self._cost += 3 if fact or query.has_model else 3 + rlimit // 3000
                 if fact:
                     return fact
                 if query.has_model:
@@ -108,7 +108,7 @@ class _Refinement:
         if not self._needs_core or self._is_steep():
             return None
         self._cost += 5  # only Z3's core knows integers, and that equal arguments give equal values
-        return Query(self._goal, list(self._premises.values()), "mixed").prove(self._effort.rlimit // 2)
+        return Query(self._goal, list(self._premises.values()), "mixed").prove(QUICK.rlimit)
 
     def _refute(self, model: Model, number: int) -> bool:
         broken = Violations(self._pairs, self._original, model, 0.2 / (1 + number))
