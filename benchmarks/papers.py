@@ -11,6 +11,7 @@ scale      the time for each document, and for ten copies of its text
 """
 
 import argparse
+import os
 import random
 import tempfile
 import time
@@ -28,6 +29,11 @@ from symbound.paper.output import as_text, summary
 TIMEOUT = 10.0
 PROVED = ("proved", "proved-if")
 OPPOSITES = {"add": "sub", "sub": "add", "le": "ge", "ge": "le", "lt": "gt", "gt": "lt"}
+
+
+def processor_seconds() -> float:
+    """Of this process and its finished workers. Unlike the clock, it hardly depends on other load."""
+    return sum(os.times()[:4])
 
 
 def read(documents: list[list[Path]]) -> list[Step]:
@@ -115,12 +121,14 @@ def scale(documents: list[list[Path]], jobs: int) -> None:
                 path.write_text(
                     "\n\n".join([document.read_text(encoding="utf-8")] * copies), encoding="utf-8"
                 )
-                start = time.monotonic()
+                start, used = time.monotonic(), processor_seconds()
                 steps = read([[path, *macros]])
-                reading = time.monotonic() - start
+                reading = processor_seconds() - used
                 list(judged(steps, jobs, TIMEOUT))
-            seconds = time.monotonic() - start
-            print(f"{document.name} x{copies}: {len(steps)} steps, {seconds:.1f} s ({reading:.1f} s to read)")
+            print(
+                f"{document.name} x{copies}: {len(steps)} steps, {time.monotonic() - start:.1f} s; "
+                f"{processor_seconds() - used:.1f} s of CPU, {reading:.1f} of them to read"
+            )
 
 
 def main() -> None:
