@@ -46,7 +46,8 @@ def run(
     if plot and plot.suffix.lower() not in _PLOTS:
         raise InputError(f"{plot}: the name must end in {', '.join(_PLOTS)}")
     ids = named or [theorem.id for theorem in library() if experiments.has_experiment(theorem.id)]
-    console, outcomes = Console(stderr=True), []
+    console = Console(stderr=True)
+    outcomes: list[Outcome] = []
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("")
 
@@ -58,7 +59,8 @@ def run(
             progress(id, 0)
             if len(ids) > 1 and not console.is_terminal:
                 console.out(f"[{len(outcomes) + 1}/{len(ids)}] {id}", highlight=False)
-            outcomes.append(experiments.run(id, values, seed=seed, spoil=spoil, progress=progress))
+            outcome = experiments.run(id, values, seed=seed, progress=progress)
+            outcomes.append(experiments.spoiled(outcome) if spoil else outcome)
         if plot:
             drawing = experiments.figure(ids[0], values, seed=seed, progress=progress)
             try:
@@ -78,10 +80,11 @@ def _table(outcomes: list[Outcome]) -> str:
     lines = [f"{'id':<{width}}{'verdict':<14}{'bound':>11}{'observed':>11}{'tightness':>11}  method"]
     for outcome in outcomes:
         worst = outcome.worst
+        method = f"through {outcome.through}" if outcome.through else worst.method
         has_sides = worst.reading and worst.reading.is_numeric
         cells = "".join(
             f"{x:>11.4g}" if has_sides and x is not None else f"{'-':>11}" for x in worst.sides().values()
         )
-        lines.append(f"{outcome.id:<{width}}{outcome.verdict:<14}{cells}  {worst.method}")
+        lines.append(f"{outcome.id:<{width}}{outcome.verdict:<14}{cells}  {method}")
     counts = Counter(outcome.verdict for outcome in outcomes)
     return "\n".join([*lines, ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())])

@@ -135,7 +135,7 @@ class Averages:
         lower, upper = (
             proportion(round(x), self.trials, alpha)
             if event
-            else bounded_mean(x / self.trials, self.trials, *span, alpha)
+            else bounded_mean(x / self.trials, self.trials, span[0], span[1], alpha)
             for x in (least, most)
         )
         interval = enclosing(lower.low, upper.high)

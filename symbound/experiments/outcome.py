@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -86,8 +87,10 @@ class Outcome:
 
     id: str
     seed: int
+    changes: Mapping[str, Any]
     findings: list[Finding]
     unreached: list[str]
+    through: str | None = None  # the theorem that was evaluated, if this one cannot be
 
     @property
     def verdict(self) -> str:
@@ -122,6 +125,7 @@ class Outcome:
             "verdict": self.verdict,
             **self.worst.sides(),
             "seed": self.seed,
+            "through": self.through,
             "false_alarm_rate": FALSE_ALARM if any(finding.trials for finding in self.findings) else 0,
             "instances": [finding.to_json() for finding in self.findings],
             "unreached_claims": self.unreached,
@@ -129,6 +133,8 @@ class Outcome:
 
     def __repr__(self) -> str:
         lines = [f"{self.verdict}: {self.id}"]
+        if self.through:
+            lines.append(f"  no finite instance can test this statement, so these are of {self.through}")
         for finding in self.findings:
             lines += [f"  {finding.name}: {finding.about} ({finding.verdict})"]
             lines += [f"    {line}" for line in finding.lines()]

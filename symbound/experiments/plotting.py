@@ -54,15 +54,14 @@ def figure(
         sizes = sorted({max(1, x * changes[size] // sizes[-1]) for x in sizes})
     drawing = Figure(figsize=(max(4.2, 3.3 * len(found.instances)), 2.9), layout="constrained")
     panels = drawing.subplots(1, len(found.instances), squeeze=False)[0]
-    for panel, (name, instance) in zip(panels, found.instances.items(), strict=True):
+    for panel, name in zip(panels, found.instances, strict=True):
         findings = {}
         for position, x in enumerate(sizes):
             progress(name, position / len(sizes))
-            rng = generator(seed, name)
-            findings[x] = examine(theorem, name, build(instance, rng, changes | {size: x}), rng)
+            findings[x] = examine(theorem, name, changes | {size: x}, seed)
         with ctx.workprec(PRECISION):
             _draw(panel, findings)
-        panel.set_title(f"{name} instance", fontsize=10)
+        panel.set_title(f"{name} instance" if len(panels) > 1 else "", fontsize=10)
         panel.set_xlabel(f"${theorem.symbols.get(size, symbol(size))}$", math_fontfamily="cm", fontsize=11)
     panels[0].set_ylabel(quantity, fontsize=9)
     if not any(panel.lines for panel in panels):
@@ -72,7 +71,7 @@ def figure(
 
 
 def _draw(panel: Axes, findings: Mapping[int, Finding]) -> None:
-    from matplotlib.ticker import MaxNLocator, NullFormatter, ScalarFormatter
+    from matplotlib.ticker import MaxNLocator, NullLocator
 
     claims = [finding.claim for finding in findings.values() if finding.reading]
     readings = {x: f.reading for x, f in findings.items() if f.reading and f.claim == claims[-1]}
@@ -86,14 +85,15 @@ def _draw(panel: Axes, findings: Mapping[int, Finding]) -> None:
     if sampled := {x: ends(r.observed) for x, r in readings.items() if findings[x].trials}:
         lows, highs = zip(*sampled.values(), strict=True)
         panel.vlines(list(sampled), lows, highs, color="#0072b2", alpha=0.35, label="confidence interval")
-    if min(bounds + seen) > 0 and max(bounds + seen) > 30 * min(bounds + seen):
+    if min(bounds + seen) > 0 and max(bounds + seen) > 100 * min(bounds + seen):
         panel.set_yscale("log")
     elif min(bounds + seen) >= 0:
         panel.update_datalim([(sizes[0], 0)])
     if len(sizes) > 2 and sizes[0] > 0 and sizes[-1] - sizes[-2] > 8 * (sizes[1] - sizes[0]):
         panel.set_xscale("log")
-        panel.xaxis.set(major_formatter=ScalarFormatter(), minor_formatter=NullFormatter())
+        panel.set_xticks(sizes, map(str, sizes))
+        panel.xaxis.set_minor_locator(NullLocator())
     else:
-        panel.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        panel.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     panel.spines[["top", "right"]].set_visible(False)
     panel.tick_params(labelsize=8)

@@ -9,6 +9,7 @@ from functools import reduce
 
 from ..kernel import intervals
 from ..terms import BOOL, Num, Term, op, subterms
+from ..terms.views import RANDOM
 from .arithmetic import COMPARE, ON_NUMBERS, Number, middle, sub
 from .averaging import Averages
 from .evaluator import Env, Evaluator, parts
@@ -93,12 +94,25 @@ class Reader:
             found, _ = self._evaluator.over(term, env, lambda inner: list(self._read(body, inner)))
             for allowed, readings in found:
                 yield from _given(allowed, readings)
+        elif term.head == "exists" and any(part.head in RANDOM for part in subterms(term)):
+            yield from self._strongest_witness(term, env) or [self._truth(term, env)]
         elif term.head == "eq" and term.args[0].sort == BOOL and self._value(term.args[0], env):
             yield from list(self._read(term.args[1], env)) or [self._truth(term, env)]
         elif term.head in _FLIPPED and term.args[0].sort.is_number:
             yield self._comparison(term, env)
         else:
             yield self._truth(term, env)
+
+    def _strongest_witness(self, term: Term, env: Env) -> list[Reading]:
+        """A lower bound says that some problem is hard. Read the hardest, if they can all be tried."""
+        body = parts(term)[3]
+        found, complete = self._evaluator.over(term, env, lambda inner: list(self._read(body, inner)))
+        candidates = list(found) if complete else []
+        if not candidates or not all(allowed and readings for allowed, readings in candidates):
+            return []
+        return min(
+            (readings for _, readings in candidates), key=lambda readings: max(map(_severity, readings))
+        )
 
     def _truth(self, term: Term, env: Env) -> Reading:
         holds = self._value(term, env)
@@ -182,7 +196,7 @@ def _severity(reading: Reading) -> tuple[int, float, float]:
 
 def importance(reading: Reading, formula: Term | None) -> tuple[int, bool, bool]:
     """Failures come first, then the comparison with the declared bound, then any other of numbers."""
-    return _severity(reading)[0], formula in subterms(reading.term), reading.is_numeric
+    return _severity(reading)[0], any(part == formula for part in subterms(reading.term)), reading.is_numeric
 
 
 def headline(readings: list[Reading], formula: Term | None) -> Reading:

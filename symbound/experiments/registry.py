@@ -19,6 +19,7 @@ Sweep = tuple[str, str, Sequence[int]]  # for a plot: what is observed, a parame
 class Experiment:
     instances: Mapping[str, Instance]
     sweep: Sweep | None
+    through: str | None = None
 
 
 _declared: dict[str, Experiment] = {}
@@ -29,6 +30,11 @@ def experiment(ids: str, sweep: Sweep | None = None, **instances: Instance) -> N
     for id in ids.split():
         assert id not in _declared, f"{id} has two experiments"
         _declared[id] = Experiment(instances, sweep)
+
+
+def checked_through(id: str, other: str) -> None:
+    """A statement about all learners and sizes cannot be evaluated, so its quantitative form is."""
+    _declared[id] = Experiment({}, None, other)
 
 
 @cache

@@ -5,7 +5,9 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 from zlib import crc32
 
@@ -34,32 +36,31 @@ def run(
     values: Mapping[str, Any] | None = None,
     *,
     seed: int = 0,
-    spoil: bool = False,
     progress: Progress = lambda name, share: None,
 ) -> Outcome:
-    """Check a library theorem on its instances, with `values` for some of their parameters.
-
-    With `spoil`, the bound is first moved 10% past what the worst instance attains, so it must be violated.
-    """
+    """Check a library theorem on its instances, with `values` for some of their parameters."""
     theorem, found = by_id(id), experiment_of(id)
-    changes, alpha = read_changes(theorem, found, values or {}), FALSE_ALARM / len(found.instances)
-
-    def examined(name: str, moved: Mapping[Term, Fraction]) -> Finding:
-        rng = generator(seed, name)
-        built = build(found.instances[name], rng, changes)
-        finding = examine(theorem, name, built, rng, alpha, moved, lambda share: progress(name, share))
+    if found.through:
+        return replace(run(found.through, values, seed=seed, progress=progress), id=id, through=found.through)
+    changes = read_changes(theorem, found, values or {})
+    findings = [examine(theorem, name, changes, seed, progress=progress) for name in found.instances]
+    for finding in findings:
         # An instance meets such hypotheses by its construction, which other values may undo.
-        if finding.verdict == "violated" and finding.spot_checked and changes and not moved:
+        if finding.verdict == "violated" and finding.spot_checked and changes:
             finding.doubt = "the claim fails here, but so may a hypothesis that could only be spot-checked"
-        return finding
-
-    findings = [examined(name, {}) for name in found.instances]
     reached = set().union(*(finding.reached for finding in findings))
     unreached = [str(claim.statement) for i, claim in enumerate(theorem.script.claims) if i not in reached]
-    outcome = Outcome(id, seed, findings, unreached)
-    if spoil and (reading := outcome.worst.reading):
-        return Outcome(id, seed, [examined(outcome.worst.name, {reading.term: reading.spoiled_bound})], [])
-    return outcome
+    return Outcome(id, seed, changes, findings, unreached)
+
+
+def spoiled(outcome: Outcome) -> Outcome:
+    """The worst instance again, with the bound moved 10% past what it attained. It must be violated."""
+    worst = outcome.worst
+    if worst.reading is None or worst.doubt:
+        return outcome
+    moved = {worst.reading.term: worst.reading.spoiled_bound}
+    finding = examine(by_id(outcome.through or outcome.id), worst.name, outcome.changes, outcome.seed, moved)
+    return replace(outcome, findings=[finding], unreached=[])
 
 
 def experiment_of(id: str) -> Experiment:
@@ -132,15 +133,17 @@ def build(instance: Instance, rng: np.random.Generator, changes: Mapping[str, An
 def examine(
     theorem: Theorem,
     name: str,
-    model: Model,
-    rng: np.random.Generator,
-    alpha: float = FALSE_ALARM,
+    changes: Mapping[str, Any],
+    seed: int,
     moved: Mapping[Term, Fraction] | None = None,
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = lambda name, share: None,
 ) -> Finding:
+    """Build one instance and evaluate the theorem on it."""
+    instances, rng = experiment_of(theorem.id).instances, generator(seed, name)
+    model = build(instances[name], rng, changes)
     finding = Finding(name, model.about)
     with ctx.workprec(PRECISION):
-        setting = Setting(theorem, model, rng, alpha, progress)
+        setting = Setting(theorem, model, rng, FALSE_ALARM / len(instances), partial(progress, name))
         try:
             if _meets_hypotheses(theorem, setting, finding):
                 _read_claims(theorem, model, setting, finding, moved or {})

@@ -107,7 +107,9 @@ def _law(given: Any, sort: Sort) -> Law:
     """A dict gives each point a weight, and the weights are scaled to sum to 1."""
     if isinstance(given, Law):
         return given
-    pairs = [(_number(given[x]) if isinstance(given, Mapping) else 1, as_value(x, sort)) for x in given]
+    pairs: list[Any] = [
+        (_number(given[x]) if isinstance(given, Mapping) else 1, as_value(x, sort)) for x in given
+    ]
     if not pairs or any(COMPARE["lt"](weight, 0) for weight, _ in pairs):
         raise InputError("a distribution needs an outcome, and no weight can be negative")
     mass = total((weight for weight, _ in pairs), False)

@@ -28,7 +28,7 @@ def assert_mistake_bound(learner: Callable[[Any, Any], int], *, problems: int = 
     """
     __tracebackhide__ = True
     count(problems, "problems")
-    rng, theorem, shares = np.random.default_rng(seed), by_id("perceptron"), []
+    rng, theorem, share = np.random.default_rng(seed), by_id("perceptron"), 0.0
     for serial in range(problems):
         problem = (
             separable_data(rng, d=1 + serial % 8)
@@ -47,8 +47,8 @@ def assert_mistake_bound(learner: Callable[[Any, Any], int], *, problems: int = 
                 f"{mistakes} updates, but perceptron allows {theorem.bounding_side} = {bound}\n"
                 f"  data: {problem.about}; X is {X.shape[0]} by {X.shape[1]}, R = {R}, B = {B}"
             )
-        shares.append(float(mistakes) / bound)
-    return max(shares)
+        share = max(share, float(mistakes) / bound)
+    return share
 
 
 def assert_excess_risk(

@@ -107,7 +107,7 @@ STEPS, FEW_STEPS = (1, 4, 9, 16, 25, 36), (1, 2, 3, 4, 6, 9)
 experiment("gd-regret", ("regret", "T", STEPS), typical=hinge_descent, worst=largest_coordinate)
 checked_descent("gd-algorithm", None, "average", hinge_descent)
 checked_descent("gd-lipschitz", ("excess of the average iterate", "T", STEPS), "average", hinge_descent)
-EXCESS = ("expected excess of the average iterate", "T", FEW_STEPS)
+EXCESS = ("expected excess of the average", "T", FEW_STEPS)
 checked_descent("sgd-lipschitz", EXCESS, "average(path)", hinge_sgd)
 checked_descent("sgd-sample-size", EXCESS, "average(path)", hinge_sgd, eps="B*rho/sqrt(T)")
 experiment(

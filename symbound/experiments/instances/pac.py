@@ -8,7 +8,7 @@ from typing import Any
 from numpy.random import Generator
 from scipy.special import betainccinv
 
-from ...numeric import erm_finite
+from ...numeric import erm_finite, erm_threshold
 from ...terms import InputError
 from ..laws import Law, Sample
 from ..model import Model, model
@@ -66,9 +66,9 @@ def hidden_cells(rng: Generator, H: int = 11, eps: Fraction = Fraction(1, 100)) 
 
 def opposite_rules(rng: Generator, n: int = 200, delta: Fraction = Fraction(1, 20)) -> Model:
     """The wrong rule wins if it errs on at most half of the sample."""
-    gap = Fraction(int(1000 * (2 * betainccinv(n // 2 + 1, n - n // 2, float(delta)) - 1)), 1000)
+    gap = Fraction(max(0, int(2000 * betainccinv(n // 2 + 1, n - n // 2, float(delta)) - 1000)), 1000)
     about = "two rules with opposite losses, as far apart as they can be if ERM is to fail at the rate delta"
-    law = {0: 1 + max(gap, 0), 1: 1 - max(gap, 0)}
+    law = {0: 1 + gap, 1: 1 - gap}
     return finite_class(about, [[1, 0], [0, 1]], law, n=n, eps=Fraction(1, 2), delta=delta)
 
 
@@ -83,7 +83,7 @@ ONE_COIN = finite_class(
 
 experiment(
     "finite-realizable",
-    ("probability that ERM's risk exceeds $\\epsilon$", "n", (5, 10, 20, 50, 100, 200, 400, 800)),
+    ("probability of a risk over $\\epsilon$", "n", (5, 10, 20, 50, 100, 200, 400, 800)),
     typical=realizable_thresholds,
     worst=hidden_cells,
 )
@@ -178,7 +178,7 @@ experiment(
 
 def with_prior(rng: Generator) -> Model:
     prior = [Fraction(1, 2**k) for k in (4, 3, 2, 2, 2, 4)]
-    posteriors = [prior, *(np.arange(6) == h for h in range(6))]
+    posteriors = [prior, *([int(i == h) for i in range(6)] for h in range(6))]
     found = noisy_thresholds(rng).but(w=prior, weight=Fraction(1, 8), K=3, lam=TUNED, n=200)
     return found.probing(q=posteriors)
 
@@ -190,4 +190,35 @@ experiment(
     ("$(1 - \\delta)$-quantile of the risk gap", "n", (25, 50, 100, 200, 400)),
     typical=with_prior,
     worst=WHOLE_PRIOR,
+)
+
+
+def threshold_problem(about: str, law: Any, a_star: Fraction, **values: Any) -> Model:
+    """The points are integers, so half-integer cuts stand for all."""
+
+    def erm(sample: Sample) -> Any:
+        x = [point for point, _ in sample.tally]
+        return max(erm_threshold(x, [1 if point < a_star else -1 for point in x]).high[0], -1) + 0.5
+
+    cuts = [Fraction(2 * k - 1, 2) for k in range(len(law) + 1)]
+    return model(about, D=law, a_star=a_star, A=erm, delta=Fraction(3, 10), **values).covering(real=cuts)
+
+
+experiment(
+    "threshold-pac",
+    ("probability of a risk over $\\epsilon$", "n", (5, 10, 20, 30, 40)),
+    typical=threshold_problem(
+        "the lowest ERM, on the uniform law discretised to 20 points",
+        range(20),
+        Fraction(19, 2),
+        n=38,
+        eps=Fraction(1, 10),
+    ),
+    worst=lambda rng, eps=Fraction(1, 10): threshold_problem(
+        "the positive points have mass just over eps",
+        {0: eps + HAIR, 1: 1 - eps - HAIR},
+        Fraction(1, 2),
+        n=15,
+        eps=eps,
+    ),
 )

@@ -14,7 +14,7 @@ from ..model import Model, model
 from ..registry import experiment
 from .descent import signed_examples
 
-SIZES = (2, 4, 8, 16, 32, 64)
+SIZES = (1, 2, 4, 8, 16, 32)
 LINEAR = model(
     "the loss rho*z*w for a fair sign z, whose minimiser has a closed form",
     Z="int",

@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
+import numpy as np
 from numpy.random import Generator
 
+from ...numeric import k_fold
 from ..laws import Sample
 from ..model import Model, model
 from ..registry import experiment
@@ -52,3 +54,30 @@ def two_samples(rng: Generator) -> Model:
 
 
 experiment("validation-decomposition", typical=two_samples)
+
+
+def sample_mean(rng: Generator, k: int = 2, s: int = 2) -> Model:
+    if k < 2 or k * s > 6:
+        raise ValueError("samples are enumerated for at least 2 folds and at most 6 examples")
+    drawn = rng.choice([0, 1, 4], k * s).astype(object) * Fraction(1)
+    ran = k_fold(
+        lambda X, y: lambda X: np.full(len(X), y.mean()), drawn, drawn, k, loss=lambda p, y: (p - y) ** 2
+    )
+    found = model(
+        "the sample mean under the squared loss",
+        Z="int",
+        Hyp="real",
+        D={0: 3, 1: 2, 4: 1},
+        loss="fun[h, z]((h - z)^2)",
+        A="fun[S](sum[i in 1..n - s](S[i])/(n - s))",
+        n=k * s,
+        k=k,
+        s=s,
+        drawn=drawn,
+        ran=ran,
+    )
+    found = found.declaring(drawn="seq[int]").probing(int=[0, 1, 4])
+    return found.expecting("target = Var[z ~ D](z)*(1 + 1/(n - s))", "CV(drawn) = ran")
+
+
+experiment("cross-validation-mean", typical=sample_mean)

@@ -17,7 +17,7 @@ from ..model import Model, model
 from ..registry import experiment
 from ..values import Members
 
-LITERAL = 4  # up to this n, growth and Rademacher complexity are evaluated from their definitions
+LITERAL = 3  # up to this n, growth and Rademacher complexity are evaluated from their definitions
 COMPLEXITY = "rademacher(H, fun[h: X -> int, z: (X, int)](prediction(h, z)), n, D)"
 
 
@@ -76,7 +76,7 @@ def small_subsets(rng: Generator, n: int = 10, d: int = 3) -> Model:
     return binary_class("all subsets of at most d of n points", rows, n, d=d)
 
 
-def random_class(rng: Generator, n: int = 4) -> Model:
+def random_class(rng: Generator, n: int = 3) -> Model:
     rows = rng.integers(2, size=(2 * n, n))
     return binary_class("2n random labellings of n points", rows, n, d=numeric.vc_dimension(rows).value)
 
@@ -121,12 +121,12 @@ def one_rule(rng: Generator, n: int = 100) -> Model:
     return binary_class("a single rule, on fair labels", [[1]], n, D=[(1, -1), (1, 1)], d=0, delta=DELTA)
 
 
-def memoriser(rng: Generator, n: int = 2) -> Model:
+def memoriser(rng: Generator, n: int = 1) -> Model:
     about = "all labellings of 4 points, whose true labels are all 1"
     return binary_class(about, cube(4), n, D=[(x, 1) for x in range(1, 5)], d=4, delta=Fraction(9, 10))
 
 
-def labelled_sample(rng: Generator, n: int = 4) -> Model:
+def labelled_sample(rng: Generator, n: int = 3) -> Model:
     sample = list(zip(rng.integers(1, 5, n).tolist(), rng.choice([-1, 1], n), strict=True))
     return binary_class("intervals on a random sample of 4 points", intervals(4), n, S=sample, j=1, z=(2, 1))
 
@@ -138,7 +138,12 @@ experiment(
     typical=noisy_thresholds,
     worst=one_rule,
 )
-experiment("growth-uniform", DEVIATION, typical=noisy_thresholds, worst=lambda rng, n=5: memoriser(rng, n))
+experiment(
+    "growth-uniform",
+    ("expected deviation", "n", (1, 4, 6, 8, 10, 12)),
+    typical=noisy_thresholds,
+    worst=memoriser,
+)
 experiment(
     "vc-sample-size",
     typical=lambda rng: noisy_thresholds(rng).but(
@@ -148,7 +153,7 @@ experiment(
 experiment(
     "symmetrization",
     ("expected deviation", "n", (1, 2, 4, 8, 12, 16)),
-    typical=lambda rng, n=4: noisy_thresholds(rng, n),
+    typical=lambda rng, n=3: noisy_thresholds(rng, n),
     worst=memoriser,
 )
 experiment("rademacher-loss-class", typical=labelled_sample)
@@ -171,7 +176,7 @@ def on_the_line(found: Model, size: int, with_intervals: bool = False) -> Model:
     points, cuts = range(1, size + 1), [Fraction(2 * i + 1, 2) for i in range(size + 1)]
     rules: list[Any] = [lambda t, a=a: 1 if t < a else -1 for a in cuts]
     if with_intervals:
-        cuts = [0, *cuts]
+        cuts = [Fraction(0), *cuts]
         rules = [lambda t, a=a, c=c: 1 if a < t < c else -1 for a, c in combinations(cuts, 2)]
     orders = [points, points[::-1], [1, *points]]
     return found.covering(
