@@ -1,3 +1,3 @@
 """PAC learning: risk, empirical risk minimisation and finite classes."""
 
-from . import definitions, erm, finite_classes
+from . import bayes, definitions, erm, finite_classes, priors, thresholds

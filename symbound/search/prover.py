@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -22,19 +22,20 @@ from .suprema import memberwise, supremum_exists
 from .termwise import lifted_knowledge, shares_a_range, termwise
 
 _FUEL = 3
-_MAX_GOALS = 1500
+_MAX_FAILURES = 400
+_MAX_LINEAR_FAILURES = 6  # when level 1 follows, which includes linear search
 
 
 def prove(
     statement: Term,
     context: Context,
     citations: Sequence[Citation] = (),
-    levels: Iterable[int] = (0, 1, 2, 3),
+    levels: Sequence[int] = (0, 1, 2, 3),
 ) -> Fact | None:
     """A fact that concludes exactly `statement`, under hypotheses of the facts in `context`."""
     for level in levels:
         with suppress(_OutOfGoals):
-            solver = _within_budget()
+            solver = _within_budget(_MAX_LINEAR_FAILURES if level == 0 and 1 in levels else _MAX_FAILURES)
             if fact := solver(Goal(statement, context, tuple(citations), level, _FUEL, solver)):
                 return fact
     return None
@@ -44,13 +45,14 @@ class _OutOfGoals(Exception):
     pass
 
 
-def _within_budget() -> Callable[[Goal], Fact | None]:
-    attempts = count()
+def _within_budget(limit: int) -> Callable[[Goal], Fact | None]:
+    failures = count()
 
     def solver(goal: Goal) -> Fact | None:
-        if next(attempts) > _MAX_GOALS:
+        fact = _solve(goal)
+        if fact is None and next(failures) >= limit:
             raise _OutOfGoals
-        return _solve(goal)
+        return fact
 
     return solver
 

@@ -12,6 +12,7 @@ from ..terms.sorts import join
 from .context import Context
 from .goals import Goal
 from .logic import close, congruence, detach, follows, implications, instance, read
+from .termwise import shares_a_range
 
 _DIRECTION = "<direction>"
 
@@ -100,6 +101,8 @@ def same_arguments(goal: Goal) -> Fact | None:
         return None
     if left.head == "inner" and isinstance(left.args[1], Var) and left.args[1].name.startswith(_DIRECTION):
         return None  # this would undo `extensionally`
+    if left.head in ("sum", "expectation") and shares_a_range(goal.statement):
+        return None  # `termwise` has been there
     args, links = list(left.args), []
     for position, (old, new) in enumerate(zip(left.args, right.args, strict=True)):
         if normal(old) == normal(new):

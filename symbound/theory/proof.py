@@ -312,8 +312,12 @@ class Proof:
     ) -> Iterator[tuple[Block, Known]]:
         block = Block(_place(), kind, statement, [], self._names.snapshot())
         known = self._record(block, statement)
-        with self._inside(self._names.inner(), block.steps):
-            yield block, known
+        try:
+            with self._inside(self._names.inner(), block.steps):
+                yield block, known
+        except BaseException:  # the file may catch it, and half a block proves nothing
+            self._steps.remove(block)
+            raise
 
     @contextmanager
     def _towards(
