@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from symbound.kernel.evaluation import Distribution, Undefined, evaluate
-from symbound.kernel.intervals import Unsure
+from symbound.kernel.intervals import Interval, Unsure
 from symbound.terms import BOOL, INT, REAL, VECTOR, Num, Sort, op, parse, parse_bindings, rebuild
 
 A = Sort("A")
@@ -29,7 +29,14 @@ def read(text):
 
 def random_value(sort, rng):
     if sort.is_function:
-        return cache(lambda _: random_value(sort.args[1], rng))
+
+        @cache
+        def table(argument):
+            if argument is None or isinstance(argument, Interval):
+                raise Unsure("the argument is not known exactly")
+            return random_value(sort.args[1], rng)
+
+        return table
     if sort.name == "dist":
         weights = [rng.randint(1, 3) for _ in range(rng.randint(1, 3))]
         return Distribution(

@@ -118,7 +118,7 @@ def _at_witness(term: Term, cells: Cells) -> Term:
     if term.head in ("norm", "inner"):
         u, v = _cell(term.args[0], cells), _cell(term.args[-1], cells)
         if u is not None and v is not None:
-            inner = reduce(BUILTIN["add"], map(BUILTIN["mul"], u, v), Num(0))
+            inner: Term = reduce(BUILTIN["add"], [Num(0), *map(BUILTIN["mul"], u, v)])
             return inner if term.head == "inner" else op("sqrt", inner)
     cell = _cell(term, cells) if term.sort.is_number else None
     return term if cell is None else cell

@@ -1,0 +1,22 @@
+"""A refutation does not rest on the search's own expansion of the claim."""
+
+from kernel.finite_models import SCOPE, read
+
+from symbound.search.counterexample.confirming import confirm
+from symbound.search.counterexample.grounding import Grounding, Shape
+from symbound.terms import FALSE
+
+
+class FaultyGrounding(Grounding):
+    def __call__(self, term, bound=None):
+        return FALSE
+
+
+def judged(text, grounding):
+    x = SCOPE["x"]
+    return confirm([], read(text), [x], grounding, {grounding.cell(x, None, x.sort): read("sqrt(2)")}, None)
+
+
+def test_a_tie_is_judged_on_the_claim_as_written():
+    assert judged("x^2 = 2", FaultyGrounding(Shape())) is None
+    assert judged("x < sqrt(2)", Grounding(Shape())).verdict == "refuted"
