@@ -12,9 +12,10 @@ from ...kernel.normal import Monomial, term_of
 from ...terms import INT, Num, Term, Var, formula, lam, op, substitute
 from ..atoms import atoms_of
 from ..context import Context
-from ..logic import close, detach, follows, instance
+from ..goals import Goal
+from ..logic import close, detach, follows, implications, instance
 from ..scalar.algebra import linear_in, times
-from .counting import binomial_ratio, binomial_values, monotone_in_exponent, power_values
+from .counting import binomial_absorption, binomial_ratio, binomial_values, monotone_in_exponent, power_values
 from .derivation import Derivation, gap, last_term
 from .domains import Domain
 from .guessing import searched
@@ -174,23 +175,41 @@ def by_binomial_sums(survey: Survey) -> Iterator[list[Fact]]:
             series = [domain.total(substitute(body, {index: domain.variable})) for body in survey.bodies]
             yield _whole_rows(Survey(survey.goal, domain, series), row)
         elif low == Num(0):
-            yield [instance(sauer_polynomial(), m=row, n=high)]
-            yield [
-                instance(weighted_row(), n=row, d=high, x=Num(1)),
-                instance(power_values(), x=Num(1), n=high),
-            ]
-            yield [instance(sauer_exponential(), n=row, d=high)]
+            yield _first_terms(row, high, survey.goal.statement)
 
 
-def single_binomials(statement: Term) -> Iterator[list[Fact]]:
-    """A binomial is at most the sum of its row up to it, and so at most the bounds on that sum."""
-    for atom in atoms_of(statement):
-        if atom.head == "binomial" and all(arg.sort == INT for arg in atom.args):
-            n, k = atom.args
-            part = [instance(sauer_polynomial(), m=n, n=k)]
-            yield [
-                *part,
-                instance(weighted_row(), n=n, d=k, x=Num(1)),
-                instance(power_values(), x=Num(1), n=k),
-            ]
-            yield [*part, instance(sauer_exponential(), n=n, d=k)]
+@cache
+def _within_row() -> Fact:
+    d = Derivation()
+    ones = d.use(weighted_row(), x="1"), d.use(power_values(), x="1", n="d")
+    return d.show("0 <= d <= n implies sum(binomial(n, i), i, 0, d) <= 2^n", *ones, method="nlsat")
+
+
+def _first_terms(n: Term, k: Term, statement: Term) -> list[Fact]:
+    """Those bounds on the sum of a row up to k that look like `statement`."""
+    bases = {atom.args[0] for atom in atoms_of(statement) if atom.head == "pow"}
+    facts = [instance(sauer_polynomial(), m=n, n=k)]
+    if any(isinstance(base, Num) for base in bases):
+        facts.append(instance(_within_row(), n=n, d=k))
+    if any(atom.head in ("exp", "log") for atom in atoms_of(statement)):
+        facts.append(instance(sauer_exponential(), n=n, d=k))
+    return facts
+
+
+@cache
+def _binomial_from_below() -> Fact:
+    d = Derivation("m >= 0", "x >= 1")
+    step = [d.use(binomial_absorption(), n="m + n", k="n"), d.use("power-step")]
+    text = "(x - 1)*n <= m implies 0 <= x^n <= binomial(m + n, n)"
+    return d.conclude(d.by_induction(text, step, [d.use(binomial_values(), n="m", k="0")], method="nlsat"))
+
+
+def single_binomials(goal: Goal) -> Iterator[list[Fact]]:
+    """`(n/k)^k <= binomial(n, k)`, which is at most the sum of its row up to it."""
+    atoms = atoms_of(goal.statement)
+    found = [atom.args for atom in atoms if atom.head == "binomial" and all(a.sort == INT for a in atom.args)]
+    for n, k in found[:1] if len(found) == 1 else ():
+        facts = _first_terms(n, k, goal.statement)
+        lower = instance(_binomial_from_below(), m=op("sub", n, k), n=k, x=op("div", n, k))
+        proofs = [goal.aside(premise, level=1) for premise in implications(lower.conclusion)[0]]
+        yield [*facts, detach(lower, *filter(None, proofs))] if all(proofs) else facts

@@ -94,7 +94,8 @@ def _triples(survey: Survey) -> Iterator[tuple[Term, Term, Term]]:
 
 
 def by_cauchy_schwarz(survey: Survey) -> Iterator[list[Fact]]:
-    triples = list(_triples(survey))[: 2 * _MOST_TRIPLES]
+    triples = sorted(_triples(survey), key=lambda triple: abs(triple[0].depth - triple[2].depth))
+    triples = triples[: 2 * _MOST_TRIPLES]
     facts = [fact for triple in triples for fact in bound_by_squares(survey, *triple)][:_MOST_TRIPLES]
     yield from ([fact] for fact in facts)
     if len(facts) > 1:

@@ -31,10 +31,9 @@ def _parts_of_sum(
     nonnegative = follows(op("le", 0, body), sign)
     indices = [atom.args[1] if isinstance(atom, App) else atom for atom in atoms]
     for index in dict.fromkeys(index for index in indices if index.sort == INT):
-        own = set(atoms_of(op("le", 0, substitute(body, {domain.variable: index})))) - set(
-            atoms_of(op("le", 0, body))
-        )
-        if own - {index} and own - {index} <= set(atoms):
+        own = set(atoms_of(substitute(nonnegative.conclusion, {domain.variable: index})))
+        own -= {index, *atoms_of(nonnegative.conclusion)}
+        if not own.isdisjoint(atoms):
             yield _at(ranges.one_term(), domain, body, nonnegative, j=index)
     for other in (other for other in others if other.head == "sum" and limits_of(other) != domain.limits):
         if polynomial(domain.body(other)).keys() == polynomial(body).keys():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product, takewhile
 from math import ceil, floor
@@ -33,8 +33,12 @@ from ..matching import replaced
 from ..scalar.algebra import comparison, linear_in, number
 from .derivation import gap
 from .domains import series_in
+from .guessing import is_plausible
+from .ratios import by_ratios
 from .series import sign_facts
 from .survey import ground
+
+Advance = Callable[[Term, Var, Goal], Fact | None]  # from a statement about m to the same about m + 1
 
 _MOST_CASES = 70
 _CHECKED_FIRST = {1: (0,), 2: (0, 1, 2), 3: (0, 1, 2, 4, 8)}  # by the level
@@ -124,47 +128,71 @@ def _strengthenings(statement: Term, n: Var, goal: Goal) -> Iterator[Term]:
             }
             if ahead and len(ahead) < len(last):
                 yield replaced(statement, series, op("sub", series, term_of(ahead)))
+            elif n not in statement.args[1].free and all(v.sort.is_number for v in series.free):
+                # A constant bound has to leave room for the tail, which is often like one of these.
+                for tail in (term_of(last), op("mul", n, term_of(last))):
+                    yield replaced(statement, series, op("add", series, tail))
     indices = (p.args[1] for rule in goal.context.clauses for p in subterms(rule.body) if isinstance(p, App))
     offsets = {polynomial(i).get((), 0) for i in indices if i.sort == INT and i.free}
     if offsets and max(offsets) - min(offsets) >= 2:
         yield op("and", substitute(statement, {n: op("sub", n, 1)}), statement)
 
 
-def _induction(claim: Term, n: Var, start: Term, goal: Goal) -> Fact | None:
+def _by_arithmetic(holds: Term, m: Var, goal: Goal) -> Fact | None:
+    context = goal.context.assuming(holds)
+    earlier = series_in([holds], ("sum", "prod"))[:4]
+    signs = sign_facts(earlier, replace(goal, statement=holds, context=context), locally=True)
+    following = substitute(holds, {m: op("add", m, 1)})
+    return goal.reduce_to(following, context.knowing([*_recurrences(holds, m), *signs]))
+
+
+def _induction(claim: Term, n: Var, start: Term, goal: Goal, advance: Advance) -> Fact | None:
     """`start <= n implies claim`. The hypotheses keep their n, so they cover every step on the way."""
     m, context = goal.context.with_variable("m", INT, goal.statement)
     holds = substitute(claim, {n: m})
     induction = Induction(forall(m, op("implies", op("between", m, start, n), holds)))
-    if (base := goal.reduce_to(induction.base)) is None:
+    if all(v.sort.is_number for v in claim.free) and not is_plausible(ground(context), induction.base):
         return None
-    guard, following = normal(op("le", op("add", m, 1), n)), substitute(claim, {n: op("add", m, 1)})
-    given = [op("le", start, m), guard, holds]
-    context = context.assuming(*given)
-    earlier = series_in([holds], ("sum", "prod"))[:4]
-    signs = sign_facts(earlier, replace(goal, statement=holds, context=context), locally=True)
-    step = goal.reduce_to(following, context.knowing([*_recurrences(holds, m), *signs]))
-    if step is None:
+    given = [op("le", start, m), op("le", op("add", m, 1), n)]
+    step = advance(holds, m, replace(goal, context=context.assuming(*given)))
+    if step is None or (base := goal.reduce_to(induction.base)) is None:
         return None
-    step = close([m], follows(apply(induction.step.args[0], m), close(given, step)))
+    step = close([m], follows(apply(induction.step.args[0], m), close([*given, holds], step)))
     return kernel.specialise(induction.conclude(base, step), n)
 
 
-def by_induction(goal: Goal) -> Fact | None:
-    statement = goal.statement
-    for n in [n for n in _integers(goal) if _counts_steps(n, statement)][:3]:
+def _starts(goal: Goal, checked: Sequence[int]) -> Iterator[tuple[Var, Term, int]]:
+    """An integer, a lower bound on it, and how many values to check before the induction starts."""
+    series = series_in([goal.statement], ("sum", "prod"))
+    for count, n in product(checked, [n for n in _integers(goal) if _counts_steps(n, goal.statement)][:3]):
         lower = limits_on(n, goal)[0]
-        empty = [
-            normal(op("sub", s.args[1], 1)) for s in series_in([statement], ("sum", "prod")) if s.args[2] == n
-        ]
+        empty = [normal(op("sub", one.args[1], 1)) for one in series if one.args[2] == n]
         lows = [low for low in dict.fromkeys([*lower, *empty, Num(0)]) if n not in low.free]
-        for low, checked in product(lows[: max(1, min(2, len(lower)))], _CHECKED_FIRST[goal.level]):
-            start = normal(op("add", low, checked))
-            for claim in _strengthenings(statement, n, goal):
-                if (tail := _induction(claim, n, start, goal)) is None:
-                    continue
-                first = [_at_value(n, normal(op("add", low, j)), goal) for j in range(checked)]
-                if all(first) and (
-                    fact := goal.reduce_to(statement, goal.context.knowing([tail, *filter(None, first)]))
-                ):
-                    return fact
-    return None
+        yield from ((n, low, count) for low in lows[: max(1, min(2, len(lower)))])
+
+
+def _after_check(claim: Term, start: tuple[Var, Term, int], goal: Goal, advance: Advance) -> Fact | None:
+    n, low, checked = start
+    tail = _induction(claim, n, normal(op("add", low, checked)), goal, advance)
+    if tail is None:
+        return None
+    first = [fact for j in range(checked) if (fact := _at_value(n, normal(op("add", low, j)), goal))]
+    return goal.directly(tail, *first) if len(first) == checked else None
+
+
+def by_growth(goal: Goal) -> Fact | None:
+    """Induction between products. A wrong start is ruled out by sampling, so many can be tried."""
+    attempts = (
+        _after_check(goal.statement, start, goal, by_ratios) for start in _starts(goal, (0, 1, 2, 4, 8, 16))
+    )
+    is_product = goal.statement.head in ("le", "lt") and not series_in([goal.statement], ("sum", "prod"))
+    return next(filter(None, attempts), None) if is_product else None
+
+
+def by_induction(goal: Goal) -> Fact | None:
+    attempts = (
+        _after_check(claim, start, goal, _by_arithmetic)
+        for start in _starts(goal, _CHECKED_FIRST[goal.level])
+        for claim in _strengthenings(goal.statement, start[0], goal)
+    )
+    return next(filter(None, attempts), None)

@@ -8,17 +8,19 @@ from functools import partial
 
 from ... import kernel
 from ...kernel import Fact
+from ..atoms import atoms_of
 from ..goals import Goal
 from ..logic import plain
 from ..termwise import termwise
 from .binomials import by_binomial_sums, single_binomials
 from .convexity import by_chord, by_jensen
 from .domains import SERIES, series_in
+from .products import by_logarithms
 from .quadratic import by_cauchy_schwarz, by_vector_means
 from .series import factorwise, sign_facts, through_one_range
-from .stepping import by_cases, by_induction
+from .stepping import by_cases, by_growth, by_induction
 from .survey import Survey, ground, surveys
-from .tails import by_cells, by_hoeffding, by_markov, by_second_order
+from .tails import by_boolean_cells, by_cells, by_hoeffding, by_markov, by_second_order
 from .telescoping import by_closed_form, by_geometric, by_integral, by_potentials
 
 # Each proposes groups of facts about the totals over one domain.
@@ -28,6 +30,7 @@ _QUICK: tuple[Proposer, ...] = (
     by_hoeffding,
     by_potentials,
     by_geometric,
+    by_boolean_cells,
     by_markov,
     by_cells,
     by_vector_means,
@@ -53,7 +56,7 @@ def _groups(goal: Goal, proposers: Iterable[Proposer]) -> Iterator[list[Fact]]:
         yield common + group
     if groups > 1:
         yield common + proposed
-    yield from single_binomials(goal.statement)
+    yield from (common + group for group in by_logarithms(goal))
 
 
 def _by_totals(goal: Goal, proposers: Iterable[Proposer]) -> Fact | None:
@@ -79,15 +82,17 @@ def _by_arithmetic(goal: Goal) -> Fact | None:
     return found and kernel.restate(found, goal.statement)
 
 
+def _by_known_bounds(goal: Goal) -> Fact | None:
+    cheaper = replace(goal, level=goal.level - 1)
+    return next(filter(None, (cheaper.directly(*group) for group in single_binomials(goal))), None)
+
+
 def by_methods(goal: Goal) -> Fact | None:
     """Level 1 is for the claims that fall at once, so it leaves out the methods that need SymPy."""
+    by_totals = partial(_by_totals, proposers=_QUICK if goal.level == 1 else _QUICK + _SLOW)
+    methods = [termwise, factorwise, through_one_range, by_totals, by_induction, by_cases]
+    # Arithmetic alone seldom settles a claim about factorials, and takes long to give up.
+    counts = any(atom.head in ("factorial", "binomial") for atom in atoms_of(goal.statement))
+    first = [_by_known_bounds, by_growth, _by_arithmetic] if counts else [_by_arithmetic, by_growth]
     light = replace(goal, solver=_by_arithmetic)
-    proposers = _QUICK if goal.level == 1 else _QUICK + _SLOW
-    methods = (
-        _by_arithmetic,
-        termwise,
-        factorwise,
-        through_one_range,
-        partial(_by_totals, proposers=proposers),
-    )
-    return next(filter(None, (method(light) for method in (*methods, by_induction, by_cases))), None)
+    return next(filter(None, (method(light) for method in (*first, *methods))), None)

@@ -12,6 +12,7 @@ from ...kernel.normal import Monomial, term_of
 from ...terms import App, Num, Term, Var, conjuncts, lam, op, subterms
 from ..context import Context
 from ..goals import Goal
+from ..scalar.algebra import reduced
 from .domains import Domain, limits_of, series_in
 
 ORDER = ("le", "lt")
@@ -116,7 +117,9 @@ class Survey:
         numeric = [fact for fact in self.hypotheses if fact.conclusion.args[0].sort.is_number]
         stated = [f for f in numeric if self.varying(op("sub", *f.conclusion.args)) & self.monomials]
         guesses = [op("le", 0, term) for term in self._candidates() if self.is_spanned(term)]
-        return [*map(self.domain.summed, stated), *self.summed(guesses[:24])]
+        bodies = (term_of({monomial: Fraction(1)}) for monomial in sorted(self.monomials, key=hash))
+        cancelled = [op("eq", body, reduced(body)) for body in bodies if reduced(body) != normal(body)]
+        return [*map(self.domain.summed, stated), *self.summed([*cancelled[:6], *guesses[:24]])]
 
 
 def _margins_of(atom: Term) -> list[Term]:

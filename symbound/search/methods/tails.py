@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from fractions import Fraction
+from functools import cache, reduce
+from itertools import product
 
 from ... import kernel
 from ...kernel import Fact, normal
-from ...terms import Num, Term, formula, op, substitute
+from ...kernel.normal import term_of
+from ...terms import BUILTIN, Num, Term, conjunction, formula, op, substitute
 from ..atoms import atoms_of
 from ..context import Context
 from ..logic import follows, instance
@@ -21,6 +24,8 @@ from .domains import Domain
 from .guessing import searched
 from .quadratic import bound_by_squares
 from .survey import ORDER, Survey, square
+
+_MOST_EVENTS = 5
 
 
 def _events(survey: Survey) -> Iterator[tuple[Term, Term]]:
@@ -56,6 +61,27 @@ def by_markov(survey: Survey) -> Iterator[list[Fact]]:
                 guesses += [op("le", op("mul", value, side), function) for side in sides]
     if facts := survey.summed(guesses[:16]):
         yield facts
+
+
+def by_boolean_cells(survey: Survey) -> Iterator[list[Fact]]:
+    """Each event is the union of those combinations of the events that can happen."""
+    events = [term_of({m: Fraction(1)}) for m in sorted(survey.monomials, key=hash) if len(m) == 1]
+    events = [event.args[0] for event in events if event.head == "indicator"]
+    if not 2 <= len(events) <= _MOST_EVENTS:
+        return
+    cells, facts = {}, []
+    for signs in product((True, False), repeat=len(events)):
+        cell = conjunction(e if holds else op("not", e) for e, holds in zip(events, signs, strict=True))
+        cells[signs] = op("indicator", cell)
+        impossible = survey.pointwise(op("not", cell))
+        bound = follows(op("eq" if impossible else "le", 0, cells[signs]), *filter(None, [impossible]))
+        facts.append(survey.domain.summed(bound))
+    unions = [
+        (op("indicator", e), [c for signs, c in cells.items() if signs[i]]) for i, e in enumerate(events)
+    ]
+    for whole, parts in (*unions, (Num(1), list(cells.values()))):
+        facts.append(survey.domain.summed(follows(op("eq", whole, reduce(BUILTIN["add"], parts)))))
+    yield facts
 
 
 def by_cells(survey: Survey) -> Iterator[list[Fact]]:

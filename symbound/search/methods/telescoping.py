@@ -58,9 +58,9 @@ def by_potentials(survey: Survey) -> Iterator[list[Fact]]:
 
 def _ratio(factor: Term, domain: Domain) -> Term | None:
     """The constant by which a power or an exponential grows at each step."""
-    if factor.head == "div":
-        ratio = _ratio(factor.args[1], domain)
-        return ratio and op("div", 1, ratio)
+    if factor.head in ("div", "sqrt"):
+        ratio = _ratio(factor.args[-1], domain)
+        return ratio and op(factor.head, *factor.args[:-1], ratio)
     if factor.head not in ("pow", "exp") or any(domain.variable in base.free for base in factor.args[:-1]):
         return None
     step = normal(op("sub", _moved(factor.args[-1], domain, 1), factor.args[-1]))
