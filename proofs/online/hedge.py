@@ -26,7 +26,7 @@ def weighted_hoeffding(p: Proof) -> None:
     )
 
 
-@theorem("hedge", title="The regret of Hedge", source="Freund and Schapire 1997")
+@theorem("hedge", title="The regret of Hedge")
 def hedge(p: Proof) -> None:
     """Over T rounds with losses in [0, 1], exponential weights do nearly as well as any of N experts."""
     p.given("loss: int -> int -> real", "N, T: int", "N >= 1", "T >= 1", "eta > 0", "j in 1..N")

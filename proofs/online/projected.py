@@ -39,7 +39,6 @@ def projection_contracts(p: Proof) -> None:
 @theorem(
     "online-gradient-descent",
     title="The regret of projected online gradient descent",
-    source="Zinkevich 2003",
 )
 def online_gradient_descent(p: Proof) -> None:
     """Against any sequence of losses with short subgradients, the regret grows as the root of T."""

@@ -81,9 +81,7 @@ def change_of_measure(p: Proof) -> None:
     )
 
 
-@theorem(
-    "pac-bayes", title="A PAC-Bayes bound", source="Catoni 2003", symbols=SIZE | {"K": r"\mathrm{KL}_{\max}"}
-)
+@theorem("pac-bayes", title="A PAC-Bayes bound", symbols=SIZE | {"K": r"\mathrm{KL}_{\max}"})
 def pac_bayes(p: Proof) -> None:
     """For every posterior q at once, the average gap is bounded by its divergence from the prior w."""
     with_prior(p)

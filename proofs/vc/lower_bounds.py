@@ -125,7 +125,10 @@ def hard_labels(p: Proof) -> None:
         "1/4",
         eq("sum[i in 1..2*n](1/4)/(2*n)"),
         le("sum[i in 1..2*n](E[b ~ coin^(2*n)](E[I ~ U^n](errs(I, i, b))))/(2*n)", by=each_point(i="i")),
-        eq("E[b ~ coin^(2*n)](sum[i in 1..2*n](E[I ~ U^n](errs(I, i, b))))/(2*n)", by=exchange_sum),
+        eq(
+            "E[b ~ coin^(2*n)](sum[i in 1..2*n](E[I ~ U^n](errs(I, i, b))))/(2*n)",
+            by=exchange_sum(D="coin^(2*n)", f="fun[i, b](E[I ~ U^n](errs(I, i, b)))", lo=1, hi="2*n"),
+        ),
         eq("E[b ~ coin^(2*n)](R(b))", by=by_indices(b="b")),
     )
 

@@ -1,0 +1,33 @@
+"""The Python examples in the manual run, and the theorems that they declare verify."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import symbound
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def code_of(page):
+    return "\n\n".join(re.findall(r"^```python\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", list(filter(code_of, PAGES)), ids=lambda page: page.name)
+def test_examples_run(page, tmp_path):
+    script = tmp_path / "page.py"
+    script.write_text(code_of(page))
+    subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+    if "@theorem" in code_of(page):
+        assert {result.status for result in symbound.verify(script)} == {"proved"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([\w./-]+\.(?:md|py|png|svg|tex|ipynb))[#)]", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
