@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from itertools import combinations
 
 from ..kernel import Fact, normal
-from ..kernel.normal import term_of
 from ..terms import VECTOR, Num, Term, Var, formula, op
 from .atoms import cauchy_schwarz
 from .logic import follows, instance, read
@@ -22,6 +20,10 @@ _MAX_VECTORS = 8
 @cache
 def _square() -> Fact:
     return follows(read("u: vector", "inner(u, u) >= 0"), instance("norm"), method="nlsat")
+
+
+def _square_of(parts: Sequence[Term]) -> Fact:
+    return instance(_square(), u=normal(reduce(lambda a, b: op("add", a, b), parts)))
 
 
 @cache
@@ -47,8 +49,7 @@ def _cut(vectors: Sequence[Term], gram: list[list[float]]) -> Iterator[Fact]:
     for scale in (1, 2, 3, 4, 6, 12, 60, 1000):
         weights = np.round(scale * direction / abs(direction).max())
         if weights @ matrix @ weights < -1e-12 * scale**2 * abs(matrix).max():
-            combination = {((v, 1),): Fraction(int(w)) for v, w in zip(vectors, weights, strict=True) if w}
-            yield instance(_square(), u=term_of(combination))
+            yield _square_of([op("mul", int(w), v) for v, w in zip(vectors, weights, strict=True)])
             return
 
 
@@ -58,7 +59,7 @@ def _completed_squares(term: Term, basis: Sequence[Term]) -> Iterator[Fact]:
         slopes = {other: linear_in(term, normal(op("inner", vector, other))) for other in basis}
         parts = [op("mul", s[1], op("mul", 1 + (u == vector), u)) for u, s in slopes.items() if s]
         if slopes[vector] and len(parts) > 1:
-            yield instance(_square(), u=normal(reduce(lambda a, b: op("add", a, b), parts)))
+            yield _square_of(parts)
 
 
 class Gram:

@@ -18,10 +18,15 @@ from .scalar.signs import by_conclusion, cut
 from .scalar.solver import solve
 
 # For each level, its searches in turn: the effort on each problem, the budget, and the depths of detours.
+# Long or shuffled runs of nlsat come last, since it can get lost in algebraic numbers without counting steps.
 _PLANS = {
     1: [(Effort(4, 50_000), 250, [0])],
     2: [(Effort(5, 50_000, 1), 1500, [2, 3])],
-    3: [(Effort(5, 50_000, 1), 7000, [2, 3, 5]), (Effort(25, 600_000, 2, 2), 8000, [0, 2])],
+    3: [
+        (Effort(5, 50_000, 1), 5000, [2, 4]),
+        (Effort(12, 100_000, 2, 2), 3000, [0, 2]),
+        (Effort(25, 1_500_000, 2, 2), 5000, [0]),
+    ],
 }
 
 

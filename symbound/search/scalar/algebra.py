@@ -77,7 +77,8 @@ def signed(term: Term, sign: int) -> Term:
 
 
 def times(factors: Iterable[Term]) -> Term:
-    return reduce(lambda a, b: op("mul", a, b), factors, Num(1))
+    one: Term = Num(1)
+    return reduce(lambda a, b: op("mul", a, b), factors, one)
 
 
 def product_of(coefficient: Fraction, factors: Iterable[tuple[Term, int]]) -> Term:

@@ -54,7 +54,7 @@ def _middle(low: Fraction | None, high: Fraction | None) -> Fraction:
     if high is not None and high <= 0:
         return -_middle(-high, None if low is None else -low)
     assert low is not None
-    if high is None or high > 16 * max(low, 1):
+    if high is None or high > 16 * max(low, Fraction(1)):
         return max(2 * low, low * low, Fraction(1)) if high is None else max(4 * low, Fraction(1))
     centre, limit = (low + high) / 2, 1
     while abs(centre.limit_denominator(limit) - centre) > (high - low) / 4:
@@ -65,7 +65,7 @@ def _middle(low: Fraction | None, high: Fraction | None) -> Fraction:
 def _enclosed(statement: Term, box: Box) -> Plan | None:
     def build() -> list[Fact] | None:
         fact = kernel.enclose(statement, box)
-        return fact and [fact]
+        return [fact] if fact else None
 
     return build if _value(statement, box) is True else None
 
@@ -128,7 +128,7 @@ class _Subdivision:
         sloped = follows(op("implies", on_segment, sloping), given, *moved)
         same = congruence(lam(curve.variable, curve.term), x, end)
         fact = linked(goal, [given, *start, same, *curve.change(low, high, direction, smoothly, sloped)])
-        return fact and [kernel.discharge(inside, fact)]
+        return [kernel.discharge(inside, fact)] if fact else None
 
     def _symbolically(self, box: Box) -> Plan | None:
         """Where an end is infinite, a logarithm unbounded or the sides touch, enclosures may never do."""

@@ -34,14 +34,16 @@ def _cleared_of(atom: Term, term: Term, known: Knowledge) -> Chain | None:
         return normal(op("add", rest, op("mul", cofactor, square))), [link]
     if atom.head == "sqrt":
         fact = known.quickly(op("ge", inner, 0))
-        squared = fact and detach(law("root-squared", **values), fact)
-        return squared and (normal(squared.conclusion.args[1]), [squared])
+        squared = normal(op("add", rest, op("mul", cofactor, inner)))
+        return (squared, [detach(law("root-squared", **values), fact)]) if fact else None
     cleared = normal(op("add", op("mul", rest, inner), cofactor))
     if sign := known.sign(inner):
         name = "over-positive" if sign.direction > 0 else "over-negative"
         return signed(cleared, sign.direction), [detach(law(name, **values), sign.fact)]
     fact = known.quickly(op("ne", inner, 0))
-    return fact and (normal(op("mul", cleared, inner)), [detach(law("over-nonzero", **values), fact)])
+    return (
+        (normal(op("mul", cleared, inner)), [detach(law("over-nonzero", **values), fact)]) if fact else None
+    )
 
 
 def cleared(term: Term, known: Knowledge) -> Chain:

@@ -136,7 +136,7 @@ def identities(found: Sequence[Pair], inside: Sequence[Term]) -> Iterator[Fact]:
 
 def between_monomials(statements: Sequence[Term]) -> Iterator[Fact]:
     """The order of high powers, through their logarithms."""
-    compared = (polynomial(found[0]) for statement in statements if (found := comparison(statement)))
+    compared = (polynomial(parts[0]) for statement in statements if (parts := comparison(statement)))
     monomials = dict.fromkeys(part for p in compared for m in p for part in (m, *((f,) for f in m)))
     found = [
         pairs.multiplied(pairs.raised(pairs.logarithm(atom), Num(power)) for atom, power in monomial)

@@ -90,7 +90,7 @@ def _undecided(problem: Problem, condition: Term) -> bool:
 def by_branches(problem: Problem) -> Fact | None:
     branching = (a for a in atoms(problem.goal, *problem.hypotheses) if a.head in CASES)
     condition = next((c for c in map(_deciding, branching) if _undecided(problem, c)), None)
-    return condition and problem.by_cases([condition, negation(condition)])
+    return problem.by_cases([condition, negation(condition)]) if condition else None
 
 
 def _on_sign_of(problem: Problem, term: Term) -> Fact | None:
@@ -108,7 +108,7 @@ def _is_open(problem: Problem, term: Term) -> bool:
 
 def _by_signs(problem: Problem, terms: Iterable[Term]) -> Fact | None:
     pivot = next((term for term in terms if _is_open(problem, term)), None)
-    return pivot and _on_sign_of(problem, pivot)
+    return _on_sign_of(problem, pivot) if pivot else None
 
 
 def by_factors(problem: Problem) -> Fact | None:

@@ -169,7 +169,7 @@ class _Path:
             return None
         sloping = above_zero(signed(curve.slope, direction), strictly)
         slope = problem.show(sloping, [kernel.assume(segment), *self._inherited(segment)])
-        return slope and curve.change(low, high, direction, smooth, kernel.discharge(segment, slope))
+        return curve.change(low, high, direction, smooth, kernel.discharge(segment, slope)) if slope else None
 
     def follow(self, strictly: bool) -> Fact | None:
         problem, curve = self.problem, self.curve

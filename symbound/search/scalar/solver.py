@@ -23,10 +23,11 @@ from .reductions import (
 )
 from .refinement import QUICK, Effort, Outcome, refine
 from .rewriting import rewritten
-from .signs import points_of, selections
+from .signs import negation, points_of, selections
 from .slopes import by_concavity, by_slope
 
-_SAMPLING_COST, _MAX_RLIMIT = 8, 1_500_000
+_SAMPLING_COST = 8
+_PATIENT = Effort(4, 300_000)
 
 
 def _refined(problem: Problem, effort: Effort) -> Outcome:
@@ -75,6 +76,10 @@ def _select(problem: Problem) -> Fact | None:
 
 
 def _attack(problem: Problem) -> Fact | None:
+    if problem.depth and _is_refuted(
+        replace(problem, hypotheses=(*problem.hypotheses, negation(problem.goal)))
+    ):
+        return None  # samples that seek out the failure, which is worth it only before a long search
     if problem.goal.head != "eq" and (fact := by_logic(problem)):
         return fact
     rewriting = rewritten(problem.goal, problem.hypotheses)
@@ -90,14 +95,14 @@ def _attack(problem: Problem) -> Fact | None:
 def _finish(problem: Problem) -> Fact | None:
     if fact := _refined(problem, problem.search.effort).fact:
         return fact
-    effort = problem.search.effort
-    if effort.reach and not any(a.head in TRANSCENDENTAL for a in atoms(problem.goal, *problem.hypotheses)):
-        patient = effort._replace(rlimit=min(8 * effort.rlimit, _MAX_RLIMIT), shuffles=1)
-        if fact := _refined(problem, patient).fact:
-            return fact
     if problem.goal.head == "eq":
         return by_logic(problem)
-    return _detour(problem) if problem.depth else None
+    if problem.depth == 0:
+        return None
+    if fact := _detour(problem):
+        return fact
+    is_algebraic = not any(a.head in TRANSCENDENTAL for a in atoms(problem.goal, *problem.hypotheses))
+    return _refined(problem, _PATIENT).fact if is_algebraic else None
 
 
 def _detour(problem: Problem) -> Fact | None:

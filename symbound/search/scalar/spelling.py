@@ -56,7 +56,7 @@ def _pair_of(positive: Term, known: Knowledge) -> Pair | None:
         inner = _pair_of(positive.args[0], known)
         return inner and pairs.square_root(inner)
     fact = known.quickly(op("gt", positive, 0))
-    return fact and pairs.logarithm(positive, fact)
+    return pairs.logarithm(positive, fact) if fact else None
 
 
 def _logarithm(atom: Term, known: Knowledge) -> Fact | None:
