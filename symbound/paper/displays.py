@@ -24,6 +24,7 @@ from .steps import Link, split_display
 from .symbols import DEFINED_AS, DEFINES
 from .tokens import spelled
 
+_DENIALS = ("contradiction", "contradicts", "contradicting", "absurd", "impossible", "false", "wrong")
 _AFTERWORDS = ("where", "for", "with", "if", "when", "whenever", "since", "as", "because", "provided", ",")
 
 
@@ -51,6 +52,7 @@ def read_display(
 ) -> list[Step]:
     """`ahead` is what comes after the display."""
     reader = _Reader(state, event, items)
+    reader.is_hedged |= any(later.text in _DENIALS for later, _ in ahead[:8] if later.kind == "word")
     if reader.mark == "skip":
         return []
     if (lost := reader.display.lost) is not None:
@@ -77,6 +79,7 @@ class _Reader:
         self.role = "check" if self.mark == "check" else state.prose.display_role()
         self.is_hedged = state.prose.is_hedged or self.display.hedged
         state.prose.after_display()
+        self.resumed = state.earlier and state.earlier.right  # the left side, if it starts with a relation
         state.earlier = self.display.links[-1] if self.display.links else None
         self.local: list[Fact] = []  # what the display itself says of its names
         self.shadowed: set[str] = set()  # the names that it quantifies
@@ -120,6 +123,8 @@ class _Reader:
         steps = [Step(link.sign.place.file, link.sign.place.line, link.source) for link in links]
         for link, step, own in zip(links, steps, notes, strict=True):
             formula = _formula(link, habits, own)
+            if link.left is self.resumed:
+                own.guess("it continues the display before")
             if isinstance(formula, str):
                 step.reason = formula
             else:
@@ -138,7 +143,7 @@ class _Reader:
             return
         said = self.introduction(link, formula)
         if said is None:
-            is_claim = self.mark == "check" or not self.is_hedged
+            is_claim = self.mark == "check" or not (self.is_hedged or link.left is self.resumed)
             is_marked = self.mark == "check" and self.is_complete and not state.scope.gaps
             step.question = replace(question, is_claim=is_claim and not link.is_premise, is_marked=is_marked)
         else:

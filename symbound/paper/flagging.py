@@ -78,7 +78,8 @@ def backwards(grounds: Grounds) -> Verdict | None:
     if not (grounds.signs and question.is_claim and turned and plain.suffice(1, turned)):
         return None
     found = plain.refutation(1)
-    return found and _flag("suspicious", plain, found, f"the direction: {_reading(question, turned)}")
+    change = f"the direction: {_reading(question, turned)}"
+    return _flag("suspicious", plain, found, change) if found else None
 
 
 def _flag(status: str, grounds: Grounds, found: Counterexample, change: str) -> Verdict:

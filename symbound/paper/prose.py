@@ -31,7 +31,8 @@ _CANCELS = (
     "follows not no never unless iff verify check whether want ; equivalent"
 )
 _HEDGES = (
-    "solve solving solution want need needs suffices wish whether false not only require condition iff wrong"
+    "solve solving solution want need needs suffices wish whether false not only require condition iff wrong "
+    "contradiction absurd"
 )
 _DESCRIPTIONS = _table(
     {

@@ -86,6 +86,8 @@ def split_display(items: Items, environment: str, earlier: Link | None) -> Displ
             re.search(r"\\exists|\bor\b|some|large|small|prob|w\.|a\.s|other|else|only|iff", cue)
         )
         is_quantified = cue in QUANTIFIERS
+        if same_row and display.links and _is_aside(clause.items):
+            clause.items, is_quantified = visible(clause.items[0].parts[0]), True
         if (
             is_quantified
             or (in_conditions and display.links)
@@ -143,9 +145,17 @@ def _is_tag(items: Items) -> bool:
         len(items) == 1
         and items[0].text == ROUND
         and bool(
-            re.fullmatch(r"[\d.*]+|[a-z]|[ivx ]+|\\star|\\dagger|.*\\text\{.*", written(items[0].parts[0]))
+            re.fullmatch(
+                r"[\d.*]+|[a-z]|[ivx ]+|\\star|\\dagger|(?!.*\bmod\b).*\\text\{.*", written(items[0].parts[0])
+            )
         )
     )
+
+
+def _is_aside(items: Items) -> bool:
+    """Whether it is a condition in brackets, such as `(x > 0)`."""
+    inside = items[0].parts[0] if len(items) == 1 and items[0].text == ROUND else ()
+    return any(item.text in RELATIONS for item in inside) and all(item.text != TEXT for item in inside)
 
 
 def _is_range(clause: Clause) -> bool:
@@ -232,6 +242,8 @@ def _clauses(items: Items, environment: str) -> tuple[list[Clause], dict[str, in
 
 
 def _is_prose(item: Item, clause: Clause, following: str) -> bool:
+    if following in RELATIONS:
+        return False
     if not re.fullmatch(r"[A-Za-z][\w-]*", item.word) or _CONDITION_WORDS.fullmatch(item.word):
         return not (clause.items and clause.items[-1].text in _OPEN_ENDS)
     is_remark = not clause.items and following in ("", ".", ",")
