@@ -8,11 +8,12 @@ from html import escape
 from importlib.resources import files
 
 from .document import Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
-from .graph import picture
+from .graph import picture, without
 from .lines import chain_rows, display_lines
 from .mathml import mathml
 
 _WIDTH = 42.0  # em of the mathematics font
+_MOST_DRAWN = 30  # results; a picture of more leaves out the lemmas
 _REASONS = 8.0  # em that a chain leaves for its reasons
 
 
@@ -26,13 +27,9 @@ def document_html(document: Document) -> str:
             for entry in entries
             if entry.kind == "theorem"
         )
-        contents.append(f"<section><h2>{escape(heading)}</h2>{links}</section>")
+        contents += [f"<section><h2>{escape(heading)}</h2>{links}</section>"] if links else []
         articles = "\n".join(_entry(entry, ids) for entry in entries)
         chapters.append(f"<section><h2>{escape(heading)}</h2>\n{articles}</section>")
-    graph = picture({entry.id: entry.uses for entry in document.entries})
-    if graph:
-        caption = "Which result uses which. Each stands to the right of those it uses; click one to go to it."
-        graph = f'<figure id="_graph"><figcaption>{caption}</figcaption><div>{graph}</div></figure>'
     title, body = escape(document.title), "\n".join(chapters)
     return f"""<!DOCTYPE html>
 <html lang="en">
@@ -41,12 +38,20 @@ def document_html(document: Document) -> str:
 <body>
 <nav><input id="_search" type="search" placeholder="Search" aria-label="Search the results">
 <p id="_count" role="status"></p>{"".join(contents)}</nav>
-<main><header><h1>{title}</h1>{_blocks(document.preface, ids)}{graph}</header>
+<main><header><h1>{title}</h1>{_blocks(document.preface, ids)}{_graph(document.entries)}</header>
 {body}</main>
 <script>{script}</script>
 </body>
 </html>
 """
+
+
+def _graph(entries: Sequence[Entry]) -> str:
+    lemmas = {entry.id for entry in entries if entry.kind == "lemma" and len(entries) > _MOST_DRAWN}
+    svg = picture(without({entry.id: entry.uses for entry in entries}, lemmas))
+    subject = "Which theorem uses which, directly or through lemmas" if lemmas else "Which result uses which"
+    caption = f"{subject}. Each stands to the right of those it uses; click one to go to it."
+    return svg and f'<figure id="_graph"><figcaption>{caption}</figcaption><div>{svg}</div></figure>'
 
 
 def _entry(entry: Entry, ids: Collection[str]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from graphlib import TopologicalSorter
 from html import escape
 from statistics import fmean
@@ -42,6 +42,15 @@ def picture(uses: Mapping[str, Sequence[str]]) -> str:
         )
     size = f'width="{left - _GAP + 1:.0f}" height="{height}"'
     return f'<svg {size} role="img" aria-label="Which result uses which">{"".join(parts)}</svg>'
+
+
+def without(uses: Mapping[str, Sequence[str]], hidden: Collection[str]) -> dict[str, list[str]]:
+    """`uses`, where whatever used a hidden result uses what that one did."""
+    through: dict[str, list[str]] = {}
+    for id in TopologicalSorter(uses).static_order():
+        reached = (through[lemma] if lemma in hidden else [lemma] for lemma in uses.get(id, ()))
+        through[id] = list(dict.fromkeys(result for results in reached for result in results))
+    return {id: through[id] for id in uses if id not in hidden}
 
 
 def _essential(uses: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:

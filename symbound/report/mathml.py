@@ -32,6 +32,7 @@ _SYMBOLS = {
 _OPERATORS = frozenset("∼:⟹⟺⋅¬↦∀∃≤≥≠∈…")
 _TIGHT = frozenset("|‖/()[]{}⟨⟩⌊⌋⌈⌉!∀∃.")
 _BEFORE_AN_OPERAND = frozenset("=<>≤≥≠([{⟨⌊⌈,:∈↦⟹⟺")
+_SPACED = frozenset("+\N{MINUS SIGN}⋅|‖/")  # no thin space comes between these and a function's name
 _FUNCTIONS = frozenset(["log", "exp", "cosh", "sinh", "tanh", "sup", "inf", "max", "min"])
 _SCRIPTED = frozenset(["msub", "msup", "msubsup", "munder", "munderover"])
 _THIN = "0.1667em"
@@ -68,6 +69,7 @@ def _correct(element: Element, previous: Element | None, words: list[tuple[str, 
     text = unescape(element.text or "")
     element.text = text = _SYMBOLS.get(text, text)
     after_operand = previous is not None and previous.text not in _BEFORE_AN_OPERAND
+    gap = _THIN if after_operand and previous is not None and previous.text not in _SPACED else "0"
     if element.tag == "mtext" and text.isdigit() and int(text) < len(words):
         command, word = words[int(text)]
         element.text = word.replace(" ", "\N{NO-BREAK SPACE}")
@@ -76,10 +78,10 @@ def _correct(element: Element, previous: Element | None, words: list[tuple[str, 
             element.set("mathvariant", "normal")
         elif command == "operatorname":
             element.tag = "mo"
-            element.attrib = {"lspace": _THIN if after_operand else "0", "rspace": "0"}
+            element.attrib = {"lspace": gap, "rspace": "0"}
     elif text in _FUNCTIONS:
         element.tag = "mo"
-        element.attrib = {"lspace": _THIN if after_operand else "0", "rspace": _THIN}
+        element.attrib = {"lspace": gap, "rspace": _THIN}
     elif element.tag == "msub" and unescape(element[0].text or "") in ("sup", "inf", "max", "min"):
         element.tag = "munder"
     elif text in _OPERATORS:

@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from symbound import InputError, proofs
-from symbound.report.graph import picture
+from symbound.report.graph import picture, without
 from symbound.report.mathml import mathml
 from symbound.report.writing import compile_pdf, write_report
 from symbound.theory.loading import in_file, library
@@ -77,6 +77,12 @@ def test_the_picture_leaves_out_implied_arrows():
     svg = picture({"a": [], "b": ["a"], "c": ["a", "b"], "alone": []})
     assert re.findall(r'data-lemma="(\w)" data-user="(\w)"', svg) == [("a", "b"), ("b", "c")]
     assert "alone" not in svg
+    assert without({"a": [], "b": ["a"], "c": ["b"]}, {"b"}) == {"a": [], "c": ["a"]}
+
+
+def test_a_plot_is_written_beside_the_markdown_that_shows_it(tmp_path):
+    text = written(tmp_path / "my notes.md", "perceptron", plots=True)
+    assert "<svg" in (tmp_path / re.search(r"!\[Plot\]\(<(.*)>\)", text)[1]).read_text("utf-8")
 
 
 def test_a_failure_leaves_the_old_report(tmp_path, monkeypatch):
