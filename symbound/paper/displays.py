@@ -174,7 +174,12 @@ class _Reader:
         name = said.defines if said is not None else None
         if name is None or not link.opens or link.arrow or link.is_premise or self.role == "check":
             return None
-        is_new = is_pattern(name) and name.text not in self.state.seen | names(formula.args[1])
+        is_derived = (
+            name.text.startswith("\\nabla") or "'(" in name.text
+        )  # a derivative is claimed, not named
+        is_new = (
+            is_pattern(name) and not is_derived and name.text not in self.state.seen | names(formula.args[1])
+        )
         has_value = any(fact.defines and name.text in fact.subjects for fact in self.state.scope.facts)
         is_nameable = is_pattern(name) or self.state.usage.get(name.text) != CALLED
         is_nameable &= self.role == "define" or (self.role == "name" and not (has_value and is_pattern(name)))
