@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from . import check, evaluate, library, prove, report, run, show
+from . import check, errata, evaluate, library, prove, report, run, show
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -40,3 +40,4 @@ app.command("eval")(evaluate.evaluate)
 app.command("run")(run.run)
 app.command("report")(report.report)
 app.command("check")(check.check)
+app.command("errata")(errata.errata)

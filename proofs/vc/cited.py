@@ -1,0 +1,46 @@
+"""The results on VC dimension that are taken from the literature."""
+
+from symbound import Proof, theorem
+
+CHAINING = "its upper bounds need chaining, and the notation cannot state rates with unnamed constants"
+
+
+@theorem(
+    "fundamental-quantitative",
+    title="The fundamental theorem, with rates",
+    source="ETH 1.43, 1.44; NUS (6)",
+    cited=CHAINING,
+)
+def fundamental_quantitative(p: Proof) -> None:
+    """For VC dimension d >= 1, at least three hypotheses, and small eps and delta."""
+    p.informal(
+        r"\begin{gathered} n_{\mathrm{uc}},\ n_{\mathrm{agnostic}}"
+        r" = \Theta\left(\frac{d + \log(1/\delta)}{\varepsilon^2}\right), \\"
+        r" c\,\frac{d + \log(1/\delta)}{\varepsilon} \le n_{\mathrm{realizable}}"
+        r" \le C\,\frac{d \log(1/\varepsilon) + \log(1/\delta)}{\varepsilon} \end{gathered}"
+    )
+
+
+@theorem("vc-deviation", title="The VC deviation bound without a logarithm", source="ETH §3", cited=CHAINING)
+def vc_deviation(p: Proof) -> None:
+    """For a class of VC dimension d and an absolute constant C."""
+    p.informal(
+        r"\mathbb{P}\left(\sup_{h \in \mathcal{H}} |L(h) - L_S(h)|"
+        r" \le \sqrt{\frac{C (d + \log(1/\delta))}{n}}\right) \ge 1 - \delta"
+    )
+
+
+@theorem(
+    "vc-halfspaces",
+    title="The VC dimension of halfspaces",
+    source="ETH 2.1; NUS §5",
+    cited="it needs the linear algebra of finite dimension, which the library does not develop",
+)
+def vc_halfspaces(p: Proof) -> None:
+    """In d dimensions, halfspaces have VC dimension d + 1, and those through the origin d."""
+    p.informal(
+        r"\begin{gathered} \operatorname{VCdim}\{x \mapsto \operatorname{sign}(\langle w, x \rangle + b)"
+        r" : w \in \mathbb{R}^d,\ b \in \mathbb{R}\} = d + 1, \\"
+        r" \operatorname{VCdim}\{x \mapsto \operatorname{sign} \langle w, x \rangle"
+        r" : w \in \mathbb{R}^d\} = d \end{gathered}"
+    )

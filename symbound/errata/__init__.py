@@ -1,0 +1,18 @@
+"""Errors in the two sets of lecture notes, each refuted afresh whenever it is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..decide import Result
+from ..decide.asking import prove
+from .entries import ERRATA, Erratum
+
+CAVEAT = "These concern scanned copies of the notes, so an error may be the scan's and not the author's."
+_SECONDS = 60
+
+
+def confirmed() -> Iterator[tuple[Erratum, Result]]:
+    """Each erratum, with today's verdict on the claim that its printed form implies."""
+    for erratum in ERRATA:
+        yield erratum, prove(erratum.claim, erratum.assume, erratum.sorts, timeout=_SECONDS)
