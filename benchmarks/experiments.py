@@ -11,7 +11,7 @@ from collections import Counter
 
 from symbound import experiments, proofs
 
-SAMPLED, TRIALS = "finite-uniform", (5_000, 20_000)
+SAMPLED, TRIALS = "model-selection", (5_000, 20_000)
 
 
 def ids() -> list[str]:

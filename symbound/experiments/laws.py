@@ -112,9 +112,10 @@ class Iid:
                 (reduce(mul, (weight for weight, _ in drawn), 1), Sample(point for _, point in drawn))
                 for drawn in product(atoms, repeat=n)
             )
-        if self.law.lumps is None and math.comb(n + len(atoms) - 1, len(atoms) - 1) > limit:
+        lumps = self.law.lumps if n <= limit else None
+        if lumps is None and math.comb(n + len(atoms) - 1, n) * max(2, len(atoms)) > 2 * limit:
             return None
-        counted = self.law.lumps(n) if self.law.lumps else _tallies([weight for weight, _ in atoms], n)
+        counted = lumps(n) if lumps else _tallies([weight for weight, _ in atoms], n)
         return ((weight, self._tally(counts, maker)) for weight, counts in counted if weight)
 
     def draw(self, rng: np.random.Generator, maker: object) -> Sample:

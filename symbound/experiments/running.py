@@ -150,6 +150,10 @@ def examine(
         except (Unsure, OutsideDomain) as error:
             if finding.verdict != "violated":
                 finding.doubt = f"cannot evaluate: {error}"
+        except (ArithmeticError, LookupError, ValueError, InputError) as error:
+            if not changes:
+                raise
+            finding.doubt = f"the instance was not built for these values: {error}"
         finding.parameters = {name: middle(x) for name, x in sorted(setting.numbers().items())}
     finding.computed = sorted(setting.evaluator.shortcuts)
     finding.trials = setting.averages.trials if setting.averages.estimates else None

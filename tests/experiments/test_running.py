@@ -65,8 +65,8 @@ def test_a_broken_hypothesis_is_no_violation(id, values, hypothesis):
 
 
 def test_a_failure_under_spot_checked_hypotheses_is_not_certain():
-    outcome = experiments.run("subgradient-abs", {"x": 0.0001, "a": 0.9999})
-    assert outcome.verdict != "violated"
+    (finding, *_) = experiments.run("subgradient-abs", {"x": 10, "a": 2}).findings
+    assert finding.verdict == "inconclusive" and "spot-checked" in finding.doubt
 
 
 def test_spot_checks_are_reported_and_notice_a_slightly_wrong_gradient(monkeypatch):
@@ -94,8 +94,11 @@ def test_a_sampled_violation_is_found():
     assert finding.verdict == "violated" and finding.trials == averaging.TRIALS
 
 
-def test_lumped_law_agrees_with_enumeration(monkeypatch):
-    lumped = pac.hidden_cells(np.random.default_rng(0), 4, Fraction(1, 5)).but(n=6)
+@pytest.mark.parametrize(
+    "build", [pac.realizable_thresholds, lambda rng: pac.hidden_cells(rng, 4, Fraction(1, 5))]
+)
+def test_lumped_law_agrees_with_enumeration(monkeypatch, build):
+    lumped = build(np.random.default_rng(0)).but(n=4, eps=Fraction(1, 50))
     plain = lumped.but(D=laws.Law(lumped.values["D"].atoms))
     first, second = (on(monkeypatch, "finite-realizable", x).reading.observed for x in (lumped, plain))
     assert first == second and 0 < first < 1

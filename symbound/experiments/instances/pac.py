@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 from numpy.random import Generator
@@ -17,14 +18,17 @@ from ..registry import experiment
 HAIR = Fraction(1, 10**5)  # by which a worst case passes a threshold
 
 
-def finite_class(about: str, losses: Sequence[Sequence[int]], law: Any, **values: Any) -> Model:
-    """Rule h has the loss `losses[h - 1][z]`. The learner is ERM, with ties going to the first rule."""
+def finite_class(about: str, losses: Sequence[Sequence[Any]], law: Any, **values: Any) -> Model:
+    """Rule h has the loss `losses[h - 1][z]`. A larger H repeats them. ERM gives ties to the first."""
 
     def erm(sample: Sample) -> int:
         counts = dict(sample.tally)
         return 1 + erm_finite(losses, [counts.get(z, 0) for z in range(len(losses[0]))])
 
-    return model(about, Z="int", D=law, H=len(losses), loss=lambda h, z: losses[h - 1][z], A=erm, **values)
+    def loss(h: int, z: int) -> Any:
+        return losses[(h - 1) % len(losses)][z]
+
+    return model(about, Z="int", D=law, H=len(losses), loss=loss, A=erm, **values)
 
 
 def thresholds(rng: Generator, noise: int, **values: Any) -> Model:
@@ -38,7 +42,30 @@ def thresholds(rng: Generator, noise: int, **values: Any) -> Model:
 
 
 def realizable_thresholds(rng: Generator) -> Model:
-    return thresholds(rng, 0, n=12, eps=Fraction(3, 10), delta=Fraction(1, 5))
+    found = thresholds(rng, 0, n=30, eps=Fraction(1, 10), delta=Fraction(1, 5))
+    mass = {z: int(weight) for z, weight in found.values["D"].items() if weight}
+    whole = sum(mass.values())
+
+    def by_points_seen(n: int) -> Iterator[tuple[Fraction, list[int]]]:
+        """Which rules fit depends on nothing else. Inclusion and exclusion gives each set's chance."""
+        for seen in subsets(list(mass)):
+            ways = sum(
+                (-1) ** (len(seen) - len(part)) * sum(map(mass.__getitem__, part)) ** n
+                for part in subsets(seen)
+            )
+            yield Fraction(ways, whole**n), [(z in seen) + (z == seen[0]) * (n - len(seen)) for z in mass]
+
+    return found.but(D=Law([(Fraction(weight, whole), z) for z, weight in mass.items()], by_points_seen))
+
+
+def subsets(items: Sequence[int]) -> list[tuple[int, ...]]:
+    return [part for size in range(len(items)) for part in combinations(items, size + 1)]
+
+
+def graded_rules(rng: Generator) -> Model:
+    losses = [[Fraction(int(k), 10) for k in (rng.integers(4), rng.integers(6, 11))] for _ in range(6)]
+    about = "6 rules with random losses on two kinds of example"
+    return finite_class(about, losses, {0: 3, 1: 1}, n=220, eps=Fraction(1, 10), delta=Fraction(1, 5))
 
 
 def noisy_thresholds(rng: Generator) -> Model:
@@ -90,7 +117,7 @@ experiment(
 experiment(
     "finite-uniform",
     ("probability of a deviation", "n", (20, 50, 100, 200, 300, 400)),
-    typical=lambda rng: noisy_thresholds(rng).but(n=220),
+    typical=graded_rules,
     worst=ONE_COIN,
 )
 experiment(
