@@ -97,9 +97,6 @@ def new_patterns(p: Proof) -> None:
     p.let("then(b: seq[int], y: int) = realises(H, n + 1, x, update(b, n + 1, y))")
     with p.proving("forall[b: seq[int]](realises(H, n, x, b) implies then(b, 1) or then(b, -1))"):
         p.obtain("h in H", "forall[i in 1..n](h(x[i]) = b[i])")
-        with p.fix("i in 1..n + 1"):
-            p.have("if(i = n + 1, x[i] = x[n + 1], h(x[i]) = b[i])")
-            p.have("h(x[i]) = update(b, n + 1, h(x[n + 1]))[i]")
         p.have("then(b, h(x[n + 1]))", by=witness("h"))
     with p.fix("b: seq[int]", "y: int", "is_sign(y)", "realises(G, n, x, b)"):
         p.obtain("g in G", "forall[i in 1..n](g(x[i]) = b[i])")

@@ -273,12 +273,12 @@ def _members(supremum: Term, goal: Goal) -> Iterator[tuple[Term, Fact]]:
     members = supremum.args[0]
     variable, guard = open_function(members, goal.statement)
     if normal(guard) == TRUE:
-        candidates = sorted((v for v in goal.statement.free if v.sort == variable.sort), key=str)
+        candidates: list[Term] = sorted((v for v in goal.statement.free if v.sort == variable.sort), key=str)
     else:
         pattern = Var("?member", variable.sort)
         known = (clause.body for clause in reversed(goal.context.clauses) if not clause.variables)
         found = (match(apply(members, pattern), statement) for statement in known)
-        candidates = [values[pattern] for values in found if values]  # type: ignore[misc]
+        candidates = [values[pattern] for values in found if values]
     for candidate in list(dict.fromkeys(candidates))[:_MOST_MEMBERS]:
         if fact := goal.aside(apply(members, candidate), level=0):
             yield candidate, fact
@@ -311,6 +311,7 @@ def memberwise(goal: Goal) -> Fact | None:
     for supremum, factor, rest in found:
         if _nonnegative(op("neg", factor), goal):
             return _below(supremum, op("neg", factor), rest, goal)
-    return next(
-        filter(None, (_above(s, factor, op("neg", rest), goal) for s, factor, rest in found[:1])), None
-    )
+    for supremum, factor, rest in found:
+        if _nonnegative(factor, goal):  # the other suprema wait for the smaller goal
+            return _above(supremum, factor, op("neg", rest), goal)
+    return None
