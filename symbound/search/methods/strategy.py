@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from ... import kernel
 from ...kernel import Fact
 from ..atoms import atoms_of
+from ..context import Context
 from ..goals import Goal
 from ..logic import plain
 from ..termwise import termwise
 from .binomials import by_binomial_sums, single_binomials
 from .convexity import by_chord, by_jensen
 from .domains import SERIES, series_in
+from .exponential import by_hoeffding, by_second_order
 from .products import by_logarithms
 from .quadratic import by_cauchy_schwarz, by_vector_means
-from .series import factorwise, sign_facts, through_one_range
+from .series import by_signs, factorwise, sign_facts, through_one_range
 from .stepping import by_cases, by_growth, by_induction
 from .survey import Survey, ground, surveys
-from .tails import by_boolean_cells, by_cells, by_hoeffding, by_markov, by_second_order
+from .tails import by_boolean_cells, by_cells, by_markov
 from .telescoping import by_closed_form, by_geometric, by_integral, by_potentials
 
 # Each proposes groups of facts about the totals over one domain.
@@ -59,8 +60,17 @@ def _groups(goal: Goal, proposers: Iterable[Proposer]) -> Iterator[list[Fact]]:
     yield from (common + group for group in by_logarithms(goal))
 
 
-def _by_totals(goal: Goal, proposers: Iterable[Proposer]) -> Fact | None:
-    return next(filter(None, (goal.directly(*group) for group in _groups(goal, proposers) if group)), None)
+def _by_totals(goal: Goal) -> Fact | None:
+    """Level 1 is for the claims that fall at once, so it leaves out the methods that need SymPy."""
+    # The totals stand in for the quantified hypotheses, whose instances would swamp nonlinear arithmetic.
+    unquantified = Context().knowing(clause.fact for clause in goal.context.clauses if not clause.variables)
+    group: list[Fact] = []
+    for group in filter(None, _groups(goal, _QUICK if goal.level == 1 else _QUICK + _SLOW)):
+        if fact := replace(goal, level=0).directly(*group) or replace(goal, context=unquantified).directly(
+            *group
+        ):
+            return fact
+    return goal.directly(*group) if group and goal.level > 1 else None
 
 
 def _by_arithmetic(goal: Goal) -> Fact | None:
@@ -87,12 +97,22 @@ def _by_known_bounds(goal: Goal) -> Fact | None:
     return next(filter(None, (cheaper.directly(*group) for group in single_binomials(goal))), None)
 
 
+def _by_ranges(goal: Goal) -> Fact | None:
+    def solver(step: Goal) -> Fact | None:
+        light = replace(step, solver=_by_arithmetic)
+        return termwise(light) or by_signs(light)
+
+    return through_one_range(replace(goal, solver=solver))
+
+
 def by_methods(goal: Goal) -> Fact | None:
-    """Level 1 is for the claims that fall at once, so it leaves out the methods that need SymPy."""
-    by_totals = partial(_by_totals, proposers=_QUICK if goal.level == 1 else _QUICK + _SLOW)
-    methods = [termwise, factorwise, through_one_range, by_totals, by_induction, by_cases]
-    # Arithmetic alone seldom settles a claim about factorials, and takes long to give up.
-    counts = any(atom.head in ("factorial", "binomial") for atom in atoms_of(goal.statement))
-    first = [_by_known_bounds, by_growth, _by_arithmetic] if counts else [_by_arithmetic, by_growth]
+    methods = [termwise, factorwise, _by_ranges, _by_totals, by_induction, by_cases]
+    # Arithmetic alone seldom settles a claim about factorials or recurrences, and takes long to give up.
+    if any(atom.head in ("factorial", "binomial") for atom in atoms_of(goal.statement)):
+        methods = [_by_known_bounds, by_growth, _by_arithmetic, *methods]
+    elif any(clause.variables for clause in goal.context.clauses):
+        methods.insert(methods.index(by_induction), _by_arithmetic)
+    else:
+        methods = [_by_arithmetic, by_growth, *methods]
     light = replace(goal, solver=_by_arithmetic)
-    return next(filter(None, (method(light) for method in (*first, *methods))), None)
+    return next(filter(None, (method(light) for method in methods)), None)

@@ -1,27 +1,18 @@
-"""Probabilities of events from moments, and moment generating functions."""
+"""Probabilities of events from moments, and from one another."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 from itertools import product
 
-from ... import kernel
 from ...kernel import Fact, normal
 from ...kernel.normal import term_of
-from ...terms import BUILTIN, Num, Term, conjunction, formula, op, substitute
-from ..atoms import atoms_of
-from ..context import Context
-from ..logic import follows, instance
+from ...terms import BUILTIN, Num, Term, conjunction, formula, op
+from ..logic import follows
 from ..matching import replaced
 from ..scalar.algebra import linear_in
-from ..scalar.laws import law
-from ..termwise import termwise
-from .derivation import Derivation
-from .domains import Domain
-from .guessing import searched
 from .quadratic import bound_by_squares
 from .survey import ORDER, Survey, square
 
@@ -107,80 +98,3 @@ def by_cells(survey: Survey) -> Iterator[list[Fact]]:
             }
             centred = (formula(t, **values) for t in ("I*(1 - 2*p) + p^2", "(I - p)*(x - m)", "(x - m)^2"))
             yield linear + bound_by_squares(survey, *centred)
-
-
-@cache
-def _two_points() -> Fact:
-    return searched(Derivation(), "0 <= x <= 1 implies 1 - x + x*exp(y) <= exp(x*y + y^2/8)")
-
-
-@cache
-def hoeffding_lemma() -> Fact:
-    """For a and b in either order."""
-    d = Derivation("forall[c ~ D]((f(c) - a)*(b - f(c)) >= 0)")
-    mean = d.term("E[c ~ D](f(c))")
-    domain = Domain.of(mean, Context())
-    x, a, b = d.variable("x"), d.variable("a"), d.variable("b")
-    # x is the share q of the way from a to b.
-    share = d.term("(x - a)/(b - a)")
-    located = formula(
-        "(x - a)*(b - x) >= 0 implies 0 <= q <= 1 and x = a + q*(b - a)", x=x, a=a, b=b, q=share
-    )
-    located_fact = follows(
-        located, d.use("division", x="b - a"), d.use("division", x="a - b"), method="nlsat"
-    )
-    exponentials = {name: op("exp", d.variable(name)) for name in "xab"}
-    tangents = [law("tangent", a=x, X=exponentials["x"], b=d.variable(e), Y=exponentials[e]) for e in "ab"]
-    chord = follows(
-        d.term("0 <= z <= 1 and x = a + z*(b - a) implies exp(x) <= (1 - z)*exp(a) + z*exp(b)"),
-        *tangents,
-        method="nlsat",
-    )
-    chord = kernel.instantiate(chord, {d.variable("z"): share})
-    at_point = [kernel.instantiate(fact, {x: domain.body(mean)}) for fact in (located_fact, chord)]
-    at_point += [kernel.specialise(d.given[0], domain.variable), kernel.assume(domain.guard)]
-    q = substitute(share, {x: domain.body(mean)})
-    pointwise = [
-        at_point[1].conclusion.args[1],
-        op("le", 0, q),
-        op("le", q, 1),
-        at_point[1].conclusion.args[0].args[1],
-    ]
-    totals = [domain.summed(follows(statement, *at_point)) for statement in pointwise]
-    laws = [d.use("exp-sum", x="a", y=y) for y in ("b - a", "z*(b - a) + (b - a)^2/8")]
-    laws += [law("exp-positive"), d.use(_two_points(), x="z", y="b - a")]
-    mixture = "(1 - z)*exp(a) + z*exp(b) <= exp(a + z*(b - a) + (b - a)^2/8)"
-    scalar = follows(d.term(f"0 <= z <= 1 implies {mixture}"), *laws, method="nlsat")
-    scalar = kernel.instantiate(scalar, {d.variable("z"): domain.total(q)})
-    return d.conclude(d.show("E[c ~ D](exp(f(c))) <= exp(E[c ~ D](f(c)) + (b - a)^2/8)", scalar, *totals))
-
-
-def _exponents(survey: Survey) -> list[Term]:
-    return [] if survey.domain.is_range else [body.args[0] for body in survey.bodies if body.head == "exp"]
-
-
-def by_hoeffding(survey: Survey) -> Iterator[list[Fact]]:
-    if not any(atom.head in ("exp", "log") for atom in atoms_of(survey.goal.statement)):
-        return
-    for exponent in _exponents(survey):
-        leaf, *others = survey.leaves(exponent)
-        if others or (ends := survey.ends(leaf)) is None:
-            continue
-        a, b = (replaced(exponent, leaf, end) for end in ends)
-        within = formula("(x - a)*(b - x) >= 0", x=exponent, a=a, b=b)
-        if fact := survey.pointwise(within):
-            yield [survey.domain.everywhere(instance(hoeffding_lemma(), a=a, b=b), fact, f=exponent)]
-
-
-def by_second_order(survey: Survey) -> Iterator[list[Fact]]:
-    """Bound `exp(y)` by `1 + y + r` at each point, where `exp(E(r))` is the bound that is claimed."""
-    statement, total = survey.goal.statement, survey.domain.total
-    if statement.head != "le":
-        return
-    left, right = statement.args
-    for exponent in _exponents(survey):
-        for rest in [right.args[0]] if right.head == "exp" else [right] if left.head == "log" else []:
-            for linear in (op("add", 1, total(exponent)), Num(1)):
-                guess = op("le", total(op("exp", exponent)), op("add", linear, rest))
-                if fact := termwise(replace(survey.goal, statement=guess)):
-                    yield [fact]
