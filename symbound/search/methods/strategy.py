@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ... import kernel
 from ...kernel import Fact
+from ...terms import VECTOR
 from ..atoms import atoms_of
 from ..context import Context
 from ..goals import Goal
@@ -107,10 +108,13 @@ def _by_ranges(goal: Goal) -> Fact | None:
 
 def by_methods(goal: Goal) -> Fact | None:
     methods = [termwise, factorwise, _by_ranges, _by_totals, by_induction, by_cases]
+    rules = [clause for clause in goal.context.clauses if clause.variables]
     # Arithmetic alone seldom settles a claim about factorials or recurrences, and takes long to give up.
     if any(atom.head in ("factorial", "binomial") for atom in atoms_of(goal.statement)):
         methods = [_by_known_bounds, by_growth, _by_arithmetic, *methods]
-    elif any(clause.variables for clause in goal.context.clauses):
+    elif any(rule.conclusion.head == "eq" and rule.conclusion.args[0].sort == VECTOR for rule in rules):
+        methods = [_by_totals, termwise, by_induction, _by_arithmetic]
+    elif rules:
         methods.insert(methods.index(by_induction), _by_arithmetic)
     else:
         methods = [_by_arithmetic, by_growth, *methods]
