@@ -16,7 +16,7 @@ from .hypotheses import Statement, equation, is_pattern
 from .layout import Items, written
 from .meaning import Translator, plain_name, shown
 from .nodes import SERIES, Node, indices, is_opaque, names, node, size, walk
-from .prose import Prose
+from .prose import Prose, for_all
 from .question import Question, under
 from .sorting import Sorts, infer_sorts
 from .state import MAX_NODES, State
@@ -150,13 +150,15 @@ class _Reader:
             step.status, step.reason = "definition", "" if said.defines is not None else "an assumption"
         if not self.is_complete or notes.suppositions:
             return
-        guards = [
-            fact.formula for fact in self.local if not fact.subjects or fact.subjects - indices(formula)
-        ]
+        bearing = [fact for fact in self.local if not fact.subjects or fact.subjects & names(formula)]
+        ranges = [fact for fact in bearing if fact.subjects and fact.subjects <= indices(formula)]
+        guards = [fact.formula for fact in bearing if fact not in ranges]
         if said is not None and not guards:
             origin = "let" if said.defines is not None else "assume"
             for scope in state.scopes[-2:]:
-                state.prose.record(said, step.source, step.line, origin, scope, defining=True)
+                fact = state.prose.record(said, step.source, step.line, origin, scope, defining=True)
+                for index in sorted({name for own in ranges for name in own.subjects} - set(fact.parameters)):
+                    scope.add(for_all(fact, index, [own.formula for own in ranges]))
         for label, row in self.display.labels.items() if not (link.arrow or link.is_premise) else ():
             if row == link.row or len(self.display.labels) == self.chains == 1:
                 guarded = reduce(lambda body, guard: node("implies", guard, body), guards, formula)

@@ -16,7 +16,7 @@ from .changes import reversed_direction, small_changes
 from .grounds import Grounds
 from .meaning import Translator, label, plain_name, shown
 from .nodes import Node, names, node, walk
-from .problem import Problem, atoms
+from .problem import Problem, for_each_atom
 from .question import Question, under
 
 MAX_CHANGES = 600  # looked at for one step
@@ -121,10 +121,12 @@ def _excuse(grounds: Grounds) -> str:
 
 def _fails_throughout(problem: Problem) -> bool:
     """Whether no usual unsaid hypothesis rescues an inequality: small values, large ones, or an order."""
-    free = atoms(problem.claim)
+    large = for_each_atom(problem.claim, lambda x: op("gt", x, 20 if isinstance(x, Var) else 2))
+    small = for_each_atom(problem.claim, lambda x: op("lt", x, Fraction(1, 8)) if x.sort != INT else None)
+    free = [bound.args[0] for bound in large if bound.head == "gt"]
     regimes = [
-        [op("lt", x, Fraction(1, 8)) for x in free if x.sort != INT],
-        [op("gt", x, 20 if isinstance(x, Var) else 2) for x in free],
+        small,
+        large,
         *([op("lt", x, y)] for x, y in islice(permutations(free, 2), 12)),
     ]
     for regime in regimes:

@@ -148,7 +148,10 @@ class _Reader:
         elif sign.text in ("=", DEFINES, DEFINED_AS):
             if len(right) == 1 and right[0].text == CURLY:
                 self.found.sorts[self.subject(left).text] = "set"
-            self.say(equation(self.subject(left), self.value(right), sign.text))
+            said = equation(self.subject(left), self.value(right), sign.text)
+            if not said.formula.args[0].args and said.formula.args[0].text in names(said.formula.args[1]):
+                raise Declined(sign)  # `n = 2n` assigns, and states nothing
+            self.say(said)
         else:
             formula = statement([*left, sign, *right], self.habits, self.notes)
             about = [side.text for side in formula.args if side.op == "name"]

@@ -231,12 +231,14 @@ def _is_atom(term: Term) -> bool:
     return isinstance(spine(term)[0], Var)
 
 
-def atoms(term: Term) -> list[Term]:
-    """The numbers that `term` is built from and knows nothing about, outside its binders."""
-    found = _everywhere(
-        term, lambda part: [op("gt", part, 0)] if _is_atom(part) and part.sort.is_number else []
-    )
-    return [statement.args[0] for statement in dict.fromkeys(found) if statement.head == "gt"]
+def for_each_atom(term: Term, bound: Callable[[Term], Term | None]) -> list[Term]:
+    """`bound` on each number that `term` is built from and knows nothing about."""
+
+    def rule(part: Term) -> list[Term]:
+        statement = bound(part) if _is_atom(part) and part.sort.is_number else None
+        return [statement] if statement else []
+
+    return list(dict.fromkeys(_everywhere(term, rule)))
 
 
 def _factors(term: Term) -> list[Term]:

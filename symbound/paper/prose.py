@@ -94,11 +94,16 @@ class Prose:
             is_chosen = any(_CUES.get(earlier) in ("let", "if", "define", "assume") for earlier in self.words)
             is_claimed = any(earlier in ("exists", "exist", "there", "find") for earlier in self.words)
             self._start("define" if word == "as" else "assume" if is_chosen and not is_claimed else "since")
+        elif word == "with" and any(
+            earlier.startswith(("apply", "applie", "invok")) for earlier in self.words
+        ):
+            self.cue = ""  # what follows gives values to the names of another result
         elif word in _CUES:
             self._start(_CUES[word])
         elif word in ("and", ","):
-            self.after_comma, self.is_fresh = word == "," or self.after_comma and previous == ",", False
+            self.after_comma = word == "," or (self.after_comma and previous == ",")
             self.gap = 0 if "$" in self.words else self.gap
+            self.is_fresh = word == "and" and self.cue == "assume"
         elif word not in _FILLERS.split():
             self.gap += 1
 

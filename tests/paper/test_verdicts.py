@@ -60,6 +60,11 @@ VERDICTS = [
     (r"\[ 1 \text{ GB} = 1024 \text{ MB} \]", "not-read"),
     (r"\[ 2 \le 3 \] and \[ \text{the other term} \le 1 \]", "not-read"),
     (r"\[ 2 \le 3. \] The other term is \[ \le 1 \]", "needs-context"),
+    (r"Apply the lemma with $n = 2n$. Then \[ n + 1 \le 2n \]", "needs-context"),
+    (
+        r"Suppose $b > 0$ and that \[ a_i \ge b \quad \forall i \in [n]. \] \[ \sum_{i=1}^n a_i \ge 0 \]",
+        "proved",
+    ),
     (r"\[ L(h) \ge 0 \]", "needs-context"),
     (r"\[ \log 8 = 3 \]", "needs-context"),
     (r"\[ \sqrt{2} = 1.414 \]", "needs-context"),
