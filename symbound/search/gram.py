@@ -11,7 +11,7 @@ from ..kernel import Fact, normal
 from ..terms import VECTOR, Num, Term, Var, formula, op
 from .atoms import cauchy_schwarz
 from .logic import follows, instance, read
-from .scalar.algebra import comparison, linear_in
+from .scalar.algebra import comparison, partial_derivative
 from .scalar.models import Model, order
 
 _MAX_VECTORS = 8
@@ -54,11 +54,11 @@ def _cut(vectors: Sequence[Term], gram: list[list[float]]) -> Iterator[Fact]:
 
 
 def _completed_squares(term: Term, basis: Sequence[Term]) -> Iterator[Fact]:
-    """For each vector v in which `term` is `a*|v|^2 + <v, w> + ...`, the square of `2*a*v + w`."""
+    """The square of the gradient of `term` in each vector: for `a*|v|^2 + <v, w>`, that of `2*a*v + w`."""
     for vector in basis:
-        slopes = {other: linear_in(term, normal(op("inner", vector, other))) for other in basis}
-        parts = [op("mul", s[1], op("mul", 1 + (u == vector), u)) for u, s in slopes.items() if s]
-        if slopes[vector] and len(parts) > 1:
+        slopes = {other: partial_derivative(term, normal(op("inner", vector, other))) for other in basis}
+        parts = [op("mul", s, op("mul", 1 + (u == vector), u)) for u, s in slopes.items() if s != Num(0)]
+        if slopes[vector] != Num(0) and len(parts) > 1:
             yield _square_of(parts)
 
 

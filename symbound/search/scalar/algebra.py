@@ -98,6 +98,12 @@ def divide(term: Term, atom: Term, power: int = 1) -> tuple[Term, Term]:
     return term_of(rest), term_of(quotient)
 
 
+def partial_derivative(term: Term, atom: Term) -> Term:
+    """Of a polynomial, with its other atoms held fixed."""
+    weighted = {m: c * dict(m)[atom] for m, c in polynomial(term).items() if atom in dict(m)}
+    return divide(term_of(weighted), atom)[1]
+
+
 def linear_in(term: Term, atom: Term) -> tuple[Term, Term] | None:
     """`term` as `rest + slope*atom`, if the atom occurs in no other way."""
     rest, slope = divide(term, atom)

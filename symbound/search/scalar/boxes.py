@@ -22,7 +22,7 @@ Box = Mapping[Var, Range]
 Plan = Callable[[], list[Fact] | None]  # proving is dearer than planning, so it waits for a whole plan
 
 _MAX_VARIABLES, _MAX_ORDER, _MAX_SPLITS = 3, 3, 24
-_BOXES_PER_DEPTH, _STUBBORN = 60, (2, 4, 7)  # the latter: after how many splits other methods are asked
+_BOXES_PER_DEPTH, _STUBBORN = 60, (3, 5, 7)  # the latter: after how many splits Z3 is asked
 _WITH_POINTS = Effort(10, 40_000, 2)
 
 
@@ -90,11 +90,25 @@ class _Subdivision:
         fact = Problem(statement, (), 0, self._problem.search).show(statement)
         return (lambda: [fact]) if fact else None
 
-    def _by_slope(self, term: Term, strictly: bool, x: Var, ends: Range, order: int) -> Plan | None:
-        """`term` is least at one end, because its derivative keeps a sign."""
+    def _curve(self, term: Term, x: Var) -> Curve | None:
         if term not in self._curves:
             self._curves[term] = curve_of(term, x, Var("<point>"))
-        curve = self._curves[term]
+        return self._curves[term]
+
+    def _by_tilting(self, term: Term, strictly: bool, x: Var, ends: Range) -> Plan | None:
+        """The first-order Taylor bound: less a line as steep as its worst descent, `term` rises."""
+        curve, (low, high) = self._curve(term, x), ends
+        slope = curve and _value(curve.slope, {curve.variable: ends})
+        worst = intervals.bounds(slope)[0] if isinstance(slope, intervals.Interval) else None
+        if worst is None or worst >= 0 or low is None or high is None:
+            return None
+        tilted = normal(op("add", term, op("mul", worst * Fraction(65, 64), op("sub", high, x))))
+        is_enough = _value(above_zero(substitute(tilted, {x: Num(low)}), True), {})
+        return self._by_slope(tilted, strictly, x, ends, _MAX_ORDER - 1) if is_enough else None
+
+    def _by_slope(self, term: Term, strictly: bool, x: Var, ends: Range, order: int) -> Plan | None:
+        """`term` is least at one end, because its derivative keeps a sign."""
+        curve = self._curve(term, x)
         smooth = curve and order < _MAX_ORDER and _enclosed(curve.smooth, {curve.variable: ends})
         for direction, end in zip((1, -1), ends, strict=True):
             if not curve or not smooth or end is None:
@@ -103,7 +117,7 @@ class _Subdivision:
             sloping = above_zero(slope, False)
             if any(e is not None and _value(sloping, {x: (e, e)}) is False for e in ends):
                 continue
-            self._problem.search.spend(3 + 4 * order)
+            self._problem.search.spend(2 + order)
             if start := self._at_point(above_zero(curve.at(Num(end)), strictly)):
                 inner = _enclosed(sloping, {x: ends}) or self._by_slope(slope, False, x, ends, order + 1)
                 if inner:
@@ -130,13 +144,13 @@ class _Subdivision:
         fact = linked(goal, [given, *start, same, *curve.change(low, high, direction, smoothly, sloped)])
         return [kernel.discharge(inside, fact)] if fact else None
 
-    def _symbolically(self, box: Box) -> Plan | None:
+    def _symbolically(self, box: Box, splits: int) -> Plan | None:
         """Where an end is infinite, a logarithm unbounded or the sides touch, enclosures may never do."""
         problem = self._problem
         bounds = [normal(bound) for atom, x in self._variables.items() for bound in _bounds(atom, box[x])]
         hypotheses = tuple(dict.fromkeys((*problem.hypotheses, *bounds)))
         fact = by_slope(Problem(problem.goal, hypotheses, problem.depth, problem.search))
-        if fact is None:
+        if fact is None and splits in _STUBBORN:
             outcome = refine(problem.goal, hypotheses, _WITH_POINTS)
             problem.search.spend(outcome.cost)
             fact = outcome.fact
@@ -146,8 +160,8 @@ class _Subdivision:
         if len(box) > 1 or (found := comparison(self._goal)) is None:
             return all(0 in ends for ends in box.values())
         ((x, ends),) = box.items()
-        clear = above_zero(found[0], True)
-        return any(end is None or _value(clear, {x: (end, end)}) is not True for end in ends)
+        apart = op("ne", found[0], 0)
+        return any(end is None or _value(apart, {x: (end, end)}) is not True for end in ends)
 
     def cover(self, box: Box, splits: int = 0) -> Plan | None:
         self._remaining -= 1
@@ -155,20 +169,24 @@ class _Subdivision:
         if plan := next(filter(None, (_enclosed(s, box) for s in (self._goal, *self._denials))), None):
             return plan
         x, ends = list(box.items())[splits % len(box)]
-        if (
-            len(box) == 1
-            and (found := comparison(self._goal))
-            and (plan := self._by_slope(*found, x, ends, 0))
-        ):
+        if len(box) == 1 and (found := comparison(self._goal)):
+            plan = self._by_tilting(*found, x, ends) or self._by_slope(*found, x, ends, 0)
+        if not plan and splits and self._is_delicate(box):
+            if splits > _STUBBORN[-1]:
+                return None
+            plan = self._symbolically(box, splits)
+        if plan:
             return plan
-        if splits in _STUBBORN and self._is_delicate(box) and (plan := self._symbolically(box)):
-            return plan
-        if splits >= _MAX_SPLITS or self._remaining <= 0 or (None in ends and splits > _STUBBORN[-1]):
+        if splits >= _MAX_SPLITS or self._remaining <= 0:
             return None
         middle = _middle(*ends)
         first = self.cover({**box, x: (ends[0], middle)}, splits + 1)
         second = first and self.cover({**box, x: (middle, ends[1])}, splits + 1)
         return first and second and partial(_both, first, second)
+
+
+def is_bounded(problem: Problem) -> bool:
+    return all(atom.sort.is_number and None not in _range(problem, atom) for atom in unknowns(problem.goal))
 
 
 def by_subdivision(problem: Problem) -> Fact | None:

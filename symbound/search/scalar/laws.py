@@ -116,6 +116,10 @@ _LAWS = {
         "X = exp(a) implies (a >= 0 implies 2*a*X <= X^2 - 1) and (a <= 0 implies 2*a*X >= X^2 - 1)",
         *("sinh-right", "sinh-right: a=-a", "exp-opposite", "exp-positive"),
     ),
+    "least-product": (
+        "X = exp(a) implies a*X >= -3/8",
+        *("tangent: b=-1, Y=exp(-1)", "taylor-of-inverse: a=-1, X=exp(-1)"),
+    ),
     "size-step": (
         "n >= 0 and abs(x^n) = abs(x)^n implies abs(x^(n + 1)) = abs(x)^(n + 1)",
         *("power-step", "power-step: x=abs(x)"),

@@ -28,6 +28,7 @@ _MAX_PAIRS, _MAX_MULTIPLE = 14, 12
 _BOUNDS: dict[str, Callable[[float, float], bool]] = {
     "pade": lambda a, x: order(a * (x + 1), 2 * (x - 1)) * a < 0,
     "sinh": lambda a, x: order(2 * a * x, x * x - 1) * a > 0,
+    "least-product": lambda a, x: a * x < -3 / 8,
     "taylor": lambda a, x: x < 1 + a + a * a / 2 + a * a * a / 6 or (a < 0 and x > 1 + a + a * a / 2),
     "taylor-of-inverse": lambda a, x: x > 0 and _BOUNDS["taylor"](-a, 1 / x),
 }
@@ -217,7 +218,7 @@ class Violations:
     def series(self) -> Iterator[Fact]:
         for name, is_broken in _BOUNDS.items():
             for pair, a, x in self._moving:
-                if a and is_broken(a, x) and (pair.log.head != "log" or name in ("pade", "sinh")):
+                if a and is_broken(a, x) and (pair.log.head != "log" or not name.startswith("taylor")):
                     yield _between(name, pair)
 
     def constants(self) -> Iterator[Fact]:

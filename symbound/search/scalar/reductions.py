@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, permutations
 
@@ -13,6 +14,7 @@ from ...terms import FALSE, Num, Term, op, substitute
 from ..logic import close, detach
 from .algebra import (
     CASES,
+    TRANSCENDENTAL,
     above_zero,
     atoms,
     comparison,
@@ -64,16 +66,19 @@ def by_logic(problem: Problem) -> Fact | None:
     return linked(goal, proofs)
 
 
-def by_contradiction(problem: Problem) -> Fact | None:
-    """To show hypotheses contradictory, refute the most involved one from the others."""
-    if problem.goal != FALSE:
-        return None
-    for hypothesis in sorted(problem.hypotheses, key=lambda h: -len(atoms(h)) - h.depth)[:3]:
-        others = tuple(h for h in problem.hypotheses if h != hypothesis)
-        if fact := Problem(FALSE, others, problem.depth, problem.search).show(
-            negation(hypothesis), descent=0
-        ):
-            return linked(FALSE, [fact, kernel.assume(hypothesis)])
+def _transcendence(statement: Term) -> int:
+    return sum(atom.head in TRANSCENDENTAL and bool(atom.free) for atom in atoms(statement))
+
+
+def by_contraposition(problem: Problem) -> Fact | None:
+    """Where the difficulty lies in a hypothesis, deny the goal and refute that hypothesis."""
+    goal, denial = problem.goal, kernel.assume(negation(problem.goal))
+    ranked = sorted(problem.hypotheses, key=lambda h: (-_transcendence(h), -len(atoms(h)) - h.depth))
+    harder = [h for h in ranked[:1] if _transcendence(h) > _transcendence(goal)]
+    for hypothesis in ranked[:3] if goal == FALSE else harder:
+        rest = replace(problem, hypotheses=tuple(h for h in problem.hypotheses if h != hypothesis))
+        if fact := rest.show(negation(hypothesis), [denial], descent=0):
+            return linked(goal, [kernel.discharge(denial.conclusion, fact), kernel.assume(hypothesis)])
     return None
 
 
@@ -139,7 +144,7 @@ def by_squaring(problem: Problem) -> Fact | None:
         large, small = signed(large, *seen), signed(small, *seen)
         squared = above_zero(op("sub", op("mul", large, large), op("mul", small, small)), strictly)
         first = problem.show(op("ge", large, 0))
-        second = first and problem.supposing(op("ge", small, 0), squared)
+        second = first and problem.supposing(op("ge", small, 0), squared, 0)
         if first and second:
             return linked(problem.goal, [first, second, law("squares", a=large, b=small)])
     return None

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ... import kernel
-from ...kernel import Fact, Query, normal
-from ...terms import INT, Term, subterms
+from ...kernel import Fact, Query, normal, polynomial
+from ...terms import INT, Num, Term, subterms
 from ..gram import Gram
-from .algebra import TRANSCENDENTAL, atoms, degree, unknowns
+from .algebra import TRANSCENDENTAL, atoms, comparison, degree, unknowns
 from .lemmas import Violations, always, between_monomials, identities, integrality, pairs_in
 from .models import Model
 
@@ -71,13 +71,20 @@ class _Refinement:
     def _is_steep(self) -> bool:
         return any(degree(statement) > _MAX_DEGREE for statement in (self._goal, *self._premises))
 
+    def _is_bulky(self) -> bool:
+        """Whether nlsat is likely to get lost in the roots of a long polynomial."""
+        length = len(polynomial((comparison(self._goal) or (Num(0),))[0]))
+        inside = atoms(self._goal)
+        return length > 14 and len(inside) > 7 and any(atom.head == "sqrt" for atom in inside)
+
     def _queries(self) -> Iterator[tuple[Query, int, int]]:
         premises, rlimit = list(self._premises.values()), self._effort.rlimit
         if self._is_steep():
             yield Query(self._goal, premises, "linear"), rlimit, 0
             return
         exact = Query(self._goal, premises, "nlsat")
-        yield exact, rlimit, 0
+        if not self._is_bulky():
+            yield exact, rlimit, 0
         yield Query(self._goal, premises, "mixed"), min(rlimit, _MAX_CORE), 0
         yield from ((exact, rlimit, seed + 1) for seed in range(self._effort.shuffles))
 

@@ -173,7 +173,7 @@ class _Path:
 
     def follow(self, strictly: bool) -> Fact | None:
         problem, curve = self.problem, self.curve
-        start = problem.show(above_zero(self.start, strictly and not self.is_tight))
+        start = problem.show(above_zero(self.start, strictly and not self.is_tight), descent=0)
         if start is None:
             return None
         facts = [*self.links, start, congruence(lam(curve.variable, curve.term), self.atom, self.anchor)]

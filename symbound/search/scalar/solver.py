@@ -7,15 +7,15 @@ from functools import partial
 
 from ... import kernel
 from ...kernel import Fact
-from ...terms import FALSE, TRUE
+from ...terms import FALSE, TRUE, Num
 from ..logic import follows, truth
 from .algebra import TRANSCENDENTAL, atoms, comparison, top_atoms
-from .boxes import by_subdivision
+from .boxes import by_subdivision, is_bounded
 from .problems import Problem
 from .reductions import (
     by_branches,
     by_change_of_variable,
-    by_contradiction,
+    by_contraposition,
     by_factors,
     by_logarithms,
     by_logic,
@@ -106,11 +106,12 @@ def _finish(problem: Problem) -> Fact | None:
 
 
 def _detour(problem: Problem) -> Fact | None:
-    sure = [by_contradiction, by_branches, by_factors]
-    doubtful = [by_slope, by_logarithms, by_squaring, by_concavity, by_change_of_variable, by_subdivision]
-    found = comparison(problem.goal)
-    if found and not any(atom.head in TRANSCENDENTAL and atom.free for atom in top_atoms(found[0])):
-        doubtful.insert(0, doubtful.pop(doubtful.index(by_squaring)))
+    sure = [by_branches, by_factors]
+    doubtful = [by_slope, by_logarithms, by_squaring, by_contraposition, by_concavity]
+    doubtful += [by_change_of_variable, by_subdivision][:: -1 if is_bounded(problem) else 1]
+    found = comparison(problem.goal) or (Num(0),)
+    if not any(atom.head in TRANSCENDENTAL and atom.free for atom in top_atoms(found[0])):
+        doubtful.sort(key=lambda method: (method is not by_contraposition, method is not by_squaring))
     for method in sure + doubtful:
         before, attempt = problem.known.cost, partial(method, problem)
         if fact := attempt() if method in sure else problem.search.venture(attempt):
