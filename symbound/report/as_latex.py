@@ -64,7 +64,7 @@ class _Writer:
     def entry(self, entry: Entry) -> str:
         parts = [f"{{\\sloppy {self.blocks(entry.definitions)}\\par}}"] if entry.definitions else []
         opening = rf"\begin{{{entry.kind}}}[{{{escape(entry.title)}}}]\label{{thm:{anchor(entry.id)}}}\sloppy"
-        summary = [rf"\textup{{{escape(entry.summary)}}}\par\noindent"] if entry.summary else []
+        summary = [rf"\textup{{{escape(entry.summary)}}}\par\nopagebreak\noindent"] if entry.summary else []
         parts.append("\n".join([opening, *summary, self.blocks(entry.statement), rf"\end{{{entry.kind}}}"]))
         if entry.proof:
             parts.append(f"\\begin{{proof}}\\sloppy\n{self.blocks(entry.proof)}\n\\end{{proof}}")

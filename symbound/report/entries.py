@@ -49,7 +49,7 @@ def entry(theorem: Theorem, notation: Notation, proof: bool, defined: set[Operat
         theorem.title,
         " ".join(theorem.summary.split()),
         statement(theorem, notation),
-        [block for operator in needed for block in definition(declared[operator])],
+        [block for operator in needed for block in definition(declared[operator], notation)],
         derivation(theorem, notation) if proof else (),
         notes,
         uses,

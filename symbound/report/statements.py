@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from ..terms import BOOL, INT, REAL, RV, VECTOR, App, Op, Operator, Sort, Term, Var, conjuncts, subterms
 from ..terms.latex_layout import width
@@ -90,7 +91,11 @@ class Writer:
     def abbreviate(self, operators: Sequence[Operator]) -> None:
         written = [equation for operator in operators for equation in equations(operator)]
         if telling := [e for e in written if not self.notation.look_alike(*map(self.notation.math, e.args))]:
-            self.state(["Write"], telling)
+            # Each may use those before it, so a small one cannot move ahead of a large one.
+            leading = list(takewhile(self._is_small, telling))
+            for part, apart in ((leading, False), (telling[len(leading) :], True)):
+                if part:
+                    self.state(["Also write" if apart and leading else "Write"], part, apart=apart)
 
 
 def _clauses(statement: Term) -> list[Term]:
@@ -175,7 +180,11 @@ def declared_definitions(theorems: Iterable[Theorem]) -> dict[Operator, Definiti
     return {d.operator: d for names in namespaces for d in names.values() if isinstance(d, Definition)}
 
 
-def definition(declared: Definition) -> list[Block]:
+def definition(declared: Definition, notation: Notation) -> list[Block]:
+    plain = Notation()  # a theorem's names for its own variables do not apply
+    written = equations(declared.operator)
+    if notation.look_alike(*map(plain.math, written[0].args)):
+        return []
     heading = f"Definition ({declared.operator.name.replace('_', ' ')})."
-    formulas = [Notation().math(equation) for equation in equations(declared.operator)]
+    formulas = [plain.math(equation) for equation in written]
     return [Paragraph([declared.summary], heading), Display(formulas, ".")]

@@ -268,22 +268,26 @@ class _Printer:
         return Box(body + otherwise, IFF)
 
     def function(self, term: Lam) -> Box:
-        variable = self.distinct(open_function(term)[0], term)
-        value = apply(term, variable)
-        name, body = self.print(variable).text, self.print(value)
+        variables: list[Var] = []
+        value: Term = term
+        while isinstance(value, Lam) and not (variables and value.sort.args[1] == BOOL):
+            variable = self.distinct(open_function(value, *variables)[0], value)
+            variables, value = [*variables, variable], apply(value, variable)
+        names, body = self.listed(variables), self.print(value)
         if (
             isinstance(value, Op)
             and not value.head
-            and [a for a in value.args if variable in a.free] == [variable]
+            and [arg for arg in value.args if arg.free & set(variables)] == variables
         ):
-            # A definition that lacks one argument is a function or a set already: `L`, not `x -> L(x)`.
-            if value.sort == BOOL and body.text.startswith(rf"{name} \in "):
-                return Box(body.text.removeprefix(rf"{name} \in "), SUM)
-            if value.sort != BOOL and body.level == ATOM and body.text.endswith(f"({name})"):
-                return Box(body.text.removesuffix(f"({name})"))
-        if term.sort.args[1] == BOOL:
-            return Box(fenced(r"\{", f"{name} : {body.text}", r"\}"))
-        return Box(rf"{name} \mapsto {body.text}", IFF)
+            # A definition that lacks just these arguments is a function or a set already.
+            if value.sort == BOOL and body.text.startswith(rf"{names} \in "):
+                return Box(body.text.removeprefix(rf"{names} \in "), SUM)
+            for ending in (f"({names})", script("_", names)):
+                if value.sort != BOOL and body.level == ATOM and body.text.endswith(ending):
+                    return Box(body.text.removesuffix(ending))
+        if value.sort == BOOL:
+            return Box(fenced(r"\{", f"{names} : {body.text}", r"\}"))
+        return Box(rf"{f'({names})' if variables[1:] else names} \mapsto {body.text}", IFF)
 
     def application(self, term: App) -> Box:
         callee, argument = term.args
@@ -313,6 +317,7 @@ class _Printer:
         first = operator.variables[operator.hidden] if written else None
         if (
             first
+            and term.sort != BOOL
             and first.sort == INT
             and first.name.partition("#")[0] in _INDEX_NAMES
             and not ends_in_script(box.text, "_")

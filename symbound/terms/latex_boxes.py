@@ -106,7 +106,8 @@ def filled_template(template: str, arguments: Sequence[tuple[Box, Box]], is_stat
             return script("_", box.text)[1:]
         if after.startswith(("_", "^", "'")) and ends_in_script(box.text, after[0] + "^"):
             return bracketed(box).text
-        if not (_STARTS_SLOT.search(before) and _ENDS_SLOT.match(after)):
+        is_base = re.search(r"(?<![_^A-Za-z}])\{$", before) and re.match(r"\}[_^]", after)
+        if is_base or not (_STARTS_SLOT.search(before) and _ENDS_SLOT.match(after)):
             box = closed(box, ATOM)
         elif not before.endswith(("(", "{")) or not after.startswith((")", "}")):
             box = at(box, SUM)

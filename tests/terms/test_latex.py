@@ -82,7 +82,7 @@ TABLE = [
     ("(fst(p), snd(p))", r"(\operatorname{fst}(p), \operatorname{snd}(p))"),
     (
         "recurse(1, a, fun[t: int, x](2*x), T)",
-        r"\operatorname{recurse}\bigl(1, a, (t \mapsto x \mapsto 2x), T\bigr)",
+        r"\operatorname{recurse}\bigl(1, a, ((t, x) \mapsto 2x), T\bigr)",
     ),
     ("support(bind(D, K), z0)", r"z_0 \in \operatorname{supp}(\operatorname{bind}(D, K))"),
     ("point_mass(a)", r"\operatorname{point\_mass}(a)"),
@@ -142,6 +142,7 @@ def test_names(name, latex):
     [
         ("L_S", {"hidden": 1}, "L_S(x + 1)", "L_S(x + 1)"),
         ("L_S", {"hidden": 1}, "L_S", "L_S"),
+        ("g", {"latex": "{#1}_{1:#2}"}, "g(a + 1, x)", "{(a + 1)}_{1:x}"),
         ("hinge", {}, "hinge(a, x)", r"\operatorname{hinge}(a, x)"),
         ("g", {"latex": r"\tau_{#1}(#2)"}, "g(a/2, x + 1)", r"\tau_{a/2}(x + 1)"),
         ("g", {"latex": r"#1 \circ #2"}, "2*g(a + 1, x)", r"2((a + 1) \circ x)"),
