@@ -1,6 +1,7 @@
 """The Python examples in the manual run, and the theorems that they declare verify."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -31,3 +32,8 @@ def test_examples_run(page, tmp_path):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([\w./-]+\.(?:md|py|png|svg|tex|ipynb))[#)]", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_table_of_the_library_is_current():
+    script = runpy.run_path(str(ROOT / "docs/library.py"))
+    assert script["PAGE"].read_text(encoding="utf-8") == script["page"](), "run python docs/library.py"
