@@ -13,4 +13,5 @@ from . import (
     strong,
     subgradients,
     tangents,
+    unlearnable,
 )

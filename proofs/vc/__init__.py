@@ -1,3 +1,3 @@
 """Shattering, the VC dimension and the growth function."""
 
-from . import cited, definitions, dimension, growth, lower_bounds, sauer, signs, the_line
+from . import cited, definitions, dimension, growth, lower_bounds, rectangles, sauer, signs, the_line
