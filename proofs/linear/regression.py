@@ -134,6 +134,7 @@ def gls_stacked(p: Proof) -> None:
     p.let("Q(w: vector) = form(residual(w), residual(w))")
     normal = p.given("forall[v: vector](form(fit(v), residual(beta)) = 0)")
     p.claim("forall[w: vector](Q(w) = Q(beta) + form(fit(w - beta), fit(w - beta)) and Q(beta) <= Q(w))")
+    p.claim("forall[w: vector](form(fit(w - beta), fit(w - beta)) > 0 implies Q(beta) < Q(w))")
     p.instance(K="fun[j, k](1)", q=1, x="fun[j](unit)", y="fun[j](0)", beta=0)
     with p.fix("w: vector"):
         p.use(weighted_pythagoras(a="fit(w - beta)", b="residual(beta)"), normal(v="w - beta"))

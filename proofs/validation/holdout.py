@@ -56,13 +56,13 @@ def model_selection(p: Proof) -> None:
 @theorem("holdout-vs-vc", title="When a hold-out set beats the VC bound", source="ETH 3.2")
 def holdout_vs_vc(p: Proof) -> None:
     """A validation set of size m gives the smaller radius as soon as m is a fixed share of n."""
-    p.given("n, m, d: int", "n >= 1", "m >= 1", "d >= 1", "C > 0", "0 < delta < 1")
+    p.given("n, m, d: int", "n >= 1", "m >= 1", "d >= 0", "C > 0", "0 < delta < 1")
     p.let("r_val = sqrt(log(2/delta)/(2*m))")
     p.let("r_vc = sqrt(C*(d + log(1/delta))/n)")
     p.claim("r_val < r_vc iff m > n*log(2/delta)/(2*C*(d + log(1/delta)))")
-    p.claim("m >= n/(2*C) implies r_val < r_vc")
+    p.claim("d >= 1 and m >= n/(2*C) implies r_val < r_vc")
     p.instance(n=10, m=5, d=1, C=1, delta="1/2")
-    p.have("0 < log(2/delta) < d + log(1/delta)")
+    p.have("0 < log(1/delta) < log(2/delta) < 1 + log(1/delta)")
     p.have("r_val < r_vc iff log(2/delta)/(2*m) < C*(d + log(1/delta))/n")
 
 
