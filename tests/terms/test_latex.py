@@ -82,7 +82,7 @@ TABLE = [
     ("(fst(p), snd(p))", r"(\operatorname{fst}(p), \operatorname{snd}(p))"),
     (
         "recurse(1, a, fun[t: int, x](2*x), T)",
-        r"\operatorname{recurse}\bigl(1, a, ((t, x) \mapsto 2x), T\bigr)",
+        r"\operatorname{recurse}(1, a, ((t, x) \mapsto 2x), T)",
     ),
     ("support(bind(D, K), z0)", r"z_0 \in \operatorname{supp}(\operatorname{bind}(D, K))"),
     ("point_mass(a)", r"\operatorname{point\_mass}(a)"),
