@@ -9,7 +9,7 @@ from ..vc.lower_bounds import rarely_seen, uniform_mean
 
 @lemma
 def rare_example_missed(p: Proof) -> None:
-    """If just one of 2n equally likely examples is unusual, half the samples of size n hold only the usual one."""
+    """If one of 2n equally likely examples is unusual, at least half the samples of size n miss it."""
     p.given(
         "n: int", "n >= 1", "point: seq[Z]", "usual: Z", "forall[j: int](j != 1 implies point[j] = usual)"
     )

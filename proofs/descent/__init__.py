@@ -1,3 +1,3 @@
 """Gradient descent and stochastic gradient descent."""
 
-from . import definitions, gradient_descent, smooth_losses, smooth_objectives, stochastic
+from . import definitions, gradient_descent, smooth_losses, smooth_objectives, stochastic, unbiased

@@ -1,3 +1,3 @@
 """Rademacher complexity and the uniform bounds that it gives."""
 
-from . import definitions, massart, symmetrization, uniform, vc_bounds
+from . import definitions, fundamental, massart, symmetrization, uniform, vc_bounds

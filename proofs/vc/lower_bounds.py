@@ -112,7 +112,8 @@ def hard_labels(p: Proof) -> None:
     with p.fix("i in 1..2*n") as each_point:
         with p.fix("I: seq[int]", "not seen(I, i)"):
             p.have(
-                "forall[b: seq[int], c: int](mapped(example(update(b, i, c)), n, I) = mapped(example(b), n, I))"
+                "forall[b: seq[int], c: int]"
+                "(mapped(example(update(b, i, c)), n, I) = mapped(example(b), n, I))"
             )
             p.have("E[b ~ coin^(2*n)](errs(I, i, b)) >= 1/2", by=blind_guess(m="2*n", guess="guess(I, i)"))
         p.calc(
