@@ -11,7 +11,7 @@ from collections import Counter
 
 from symbound import experiments, proofs
 
-SAMPLED, TRIALS = "model-selection", (5_000, 20_000)
+SAMPLED, TRIALS = {"n": 10**6, "eps": 0.001}, (10_000, 40_000)
 
 
 def ids() -> list[str]:
@@ -42,10 +42,10 @@ def memory_is_flat() -> bool:
     peaks = []
     for trials in TRIALS:
         tracemalloc.start()
-        experiments.run(SAMPLED, {"trials": trials})
+        experiments.run("hoeffding", SAMPLED | {"trials": trials})
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-        print(f"{SAMPLED}, {trials:,} trials: peak {peaks[-1] / 1e6:.1f} MB")
+        print(f"hoeffding, {trials:,} trials: peak {peaks[-1] / 1e6:.1f} MB")
     return peaks[-1] < 1.5 * peaks[0]
 
 

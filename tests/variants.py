@@ -7,7 +7,7 @@ from symbound.theory.checker import Checker
 
 
 def verifies(theorem, old, new):
-    """Whether `theorem` still checks, taking its lemmas for granted, with each `old` in its text made `new`."""
+    """Whether `theorem` still checks, taking its lemmas for granted, with `old` replaced by `new`."""
     source = inspect.getsource(theorem._body)
     assert old in source
     source = source[re.search(r"^def ", source, re.MULTILINE).start() :].replace(old, new)

@@ -6,7 +6,19 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import InitVar, dataclass
 from typing import NoReturn
 
-from ..terms import BOOL, Operator, Sort, Term, Var, apply, forall, op, substitute, substitute_sorts, unfold_all
+from ..terms import (
+    BOOL,
+    Operator,
+    Sort,
+    Term,
+    Var,
+    apply,
+    forall,
+    op,
+    substitute,
+    substitute_sorts,
+    unfold_all,
+)
 from .normal import normal
 
 _KERNEL = object()

@@ -24,7 +24,7 @@ _MIXTURE = "1 - x + x*exp(z)"
 
 
 def _mean_value(d: Derivation, function: Term, smooth: Fact) -> tuple[Term, Fact]:
-    """For a function of z and `a < b`: a point between them, and that the slope there is that of the chord."""
+    """For a function of z and `a < b`: a point between them, and that the slope there is the chord's."""
     z, ordered = d.variable("z"), d.term("a < b")
     rule = detach(kernel.mean_value(z, function, *ordered.args), kernel.assume(ordered))
     exists = detach(rule, close([z], follows(apply(rule.conclusion.args[0].args[0], z), smooth)))

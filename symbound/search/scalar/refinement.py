@@ -122,15 +122,17 @@ class _Refinement:
         gram = Gram(self._original, model)
         plain = [broken.monotonicity(), broken.tangents_at_zero(), broken.exact_products()]
         vectors = [gram.squares(self._statements), gram.pairs(), gram.cuts()]
+        series = broken.series() if self._effort.reach else iter(())
+        points = broken.points() if self._effort.reach > 1 else iter(())
+        plain += [broken.multiples()] if any(atom.head == "floor" for atom in self._original) else []
         stages = [
             [*plain, broken.powers(), integrality(self._wholes, model), *vectors],
-            [broken.tangents(), broken.products(), broken.multiples(), gram.triples(), gram.unseen()],
-            [broken.series() if self._effort.reach else iter(()), broken.constants()],
-            [broken.points() if self._effort.reach > 1 else iter(())],
+            [broken.tangents(), series, broken.constants(), gram.triples(), gram.unseen()],
+            [broken.products(), broken.multiples(), points],
         ]
         added = 0
         for stage, families in enumerate(stages):
-            if not added or (stage and number % (3 * stage) == 3 * stage - 1):
+            if not added or (stage and (number + 1) % (2 * stage) == 0 and self._effort != QUICK):
                 added += sum(self._add(family, _PER_FAMILY) for family in families)
         return added > 0
 

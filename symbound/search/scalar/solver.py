@@ -111,7 +111,7 @@ def _detour(problem: Problem) -> Fact | None:
     doubtful += [by_change_of_variable, by_subdivision][:: -1 if is_bounded(problem) else 1]
     found = comparison(problem.goal) or (Num(0),)
     if not any(atom.head in TRANSCENDENTAL and atom.free for atom in top_atoms(found[0])):
-        doubtful.sort(key=lambda method: (method is not by_contraposition, method is not by_squaring))
+        doubtful.sort(key=lambda method: method is not by_squaring)
     for method in sure + doubtful:
         before, attempt = problem.known.cost, partial(method, problem)
         if fact := attempt() if method in sure else problem.search.venture(attempt):
