@@ -2,7 +2,7 @@
 
     python benchmarks/peers.py benchmarks/fresh_claims.jsonl --timeout 10
 
-Each tool gets one claim at a time, in a worker that is killed at the limit. docs/benchmarks.md has the method.
+Each tool gets one claim at a time, in a worker killed at the limit. docs/benchmarks.md has the method.
 """
 
 import argparse

@@ -20,8 +20,8 @@ def page() -> str:
         f"{len(theorems)} results: " + ", ".join(f"{n} {status}" for status, n in counts.most_common()) + ".",
         "`python docs/library.py` writes this page, and `symbound verify` checks the statuses.",
         "",
-        "ETH is S. Gaudlitz's notes of F. Balabdaoui's course \"Mathematical Tools in Machine Learning\" (ETH",
-        "Zurich, 2019). NUS is J. Scarlett's CS5339 lecture notes 9 (2021). Statements are in corrected form.",
+        "ETH is S. Gaudlitz's notes of F. Balabdaoui's course \"Mathematical Tools in Machine Learning\"",
+        "(ETH Zurich, 2019). NUS is J. Scarlett's CS5339 lecture notes 9 (2021). Statements are corrected.",
         "`eval` marks a bound that the calculator solves, and `run` one that has an experiment.",
     ]
     for chapter, members in groupby(theorems, lambda theorem: theorem.module.split(".")[2]):

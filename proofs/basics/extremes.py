@@ -12,7 +12,8 @@ def least_outcome(p: Proof) -> None:
     p.claim("exists[y ~ D](A(y) and forall[z ~ D](A(z) implies key(y) <= key(z)))")
     p.let("point(i: int) = atom_point(D, i)")
     p.let(
-        "least(m: int, y: Z) = support(D, y) and A(y) and forall[i in 1..m](A(point(i)) implies key(y) <= key(point(i)))"
+        "least(m: int, y: Z) = support(D, y) and A(y) "
+        "and forall[i in 1..m](A(point(i)) implies key(y) <= key(point(i)))"
     )
     p.obtain("first_one ~ D", "A(first_one)")
     p.have("exists[y: Z](least(0, y))", by=witness("first_one"))

@@ -24,7 +24,10 @@ mapped = define(
 def split_sample(p: Proof) -> None:
     """A sample of size a + b is two independent samples, end to end."""
     p.given("D: dist[Z]", "a: int", "a >= 0")
-    statement = "forall[b in 0.., f: seq[Z] -> real](E[S ~ D^(a + b)](f(S)) = E[U ~ D^a, V ~ D^b](f(joined(a, U, b, V))))"
+    statement = (
+        "forall[b in 0.., f: seq[Z] -> real]"
+        "(E[S ~ D^(a + b)](f(S)) = E[U ~ D^a, V ~ D^b](f(joined(a, U, b, V))))"
+    )
     p.claim(statement)
     with p.induction(statement) as induction:
         p.let("g(S: seq[Z]) = E[z ~ D](f(update(S, a + b + 1, z)))")

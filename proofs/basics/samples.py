@@ -59,7 +59,7 @@ def redraw(p: Proof) -> None:
         p.calc(
             "swapped(m + 1, g)",
             eq(
-                "E[S ~ D^m](E[y ~ D](E[z ~ D](g(update(update(S, m + 1, y), i, z), update(S, m + 1, y)[i]))))",
+                "E[S ~ D^m, y ~ D, z ~ D](g(update(update(S, m + 1, y), i, z), update(S, m + 1, y)[i]))",
                 by=last_draw,
             ),
             eq("E[S ~ D^m](E[y ~ D](E[z ~ D](g(update(update(S, i, z), m + 1, y), S[i]))))"),

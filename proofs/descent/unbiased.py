@@ -60,8 +60,8 @@ def unbiased_step(p: Proof) -> None:
 
 @theorem("sgd-unbiased", title="SGD with any conditionally unbiased directions", source="ETH 4.43")
 def sgd_unbiased(p: Proof) -> None:
-    """Let z be all the randomness of a run. If each direction is bounded, and its mean g(t, w) given the iterate w
-    is a subgradient there, SGD has the rate of gradient descent."""
+    """Let z be all the randomness of a run. If each direction is bounded, and its mean g(t, w) given the
+    iterate w is a subgradient there, SGD has the rate of gradient descent."""
     p.given("f: vector -> real", "convex(f)", "D: dist[Z]", "v: Z -> vecseq", "g: int -> vector -> vector")
     p.given("u: vector", "B > 0", "norm(u) <= B", "rho > 0", "T: int", "T >= 1")
     p.let("eta = B/(rho*sqrt(T))")

@@ -36,7 +36,8 @@ def margin_inverse(p: Proof) -> None:
         p.calc("abs(inner(w, v))", eq("abs(inner(w, v - u))"), le("norm(w)*norm(v - u)"))
         p.have("norm(v - u) >= abs(inner(w, v))/norm(w)")
     p.let(
-        "separable(size, margin) = exists[u: vector](norm(u) <= size and forall[i in 1..m](y[i]*inner(u, x[i]) >= margin))"
+        "separable(size, margin) = "
+        "exists[u: vector](norm(u) <= size and forall[i in 1..m](y[i]*inner(u, x[i]) >= margin))"
     )
     with p.fix("size, margin: real", "c > 0", "separable(size, margin)") as scaling:
         p.obtain("u: vector", "norm(u) <= size", "forall[i in 1..m](y[i]*inner(u, x[i]) >= margin)")

@@ -28,7 +28,7 @@ def excess_squares(p: Proof) -> None:
 
 @theorem("ols", title="Ordinary least squares", source="ETH 2.10")
 def ols(p: Proof) -> None:
-    """A solution of the normal equations minimises the squared error, uniquely if the points span the space."""
+    """A solution of the normal equations minimises the squared error, uniquely if the points span."""
     data(p)
     p.given("beta: vector", "sum[i in 1..n](inner(beta, x[i])*x[i]) = sum[i in 1..n](y[i]*x[i])")
     p.let("spanning = forall[v: vector](sum[i in 1..n](inner(v, x[i])^2) = 0 implies v = 0)")
@@ -65,7 +65,8 @@ def ridge(p: Proof) -> None:
             "2*n*J(w)",
             eq("RSS(w) + 2*n*lam*norm(w)^2"),
             eq(
-                "RSS(beta) + 2*n*lam*norm(beta)^2 + sum[i in 1..n](inner(w - beta, x[i])^2) + 2*n*lam*norm(w - beta)^2",
+                "RSS(beta) + 2*n*lam*norm(beta)^2"
+                " + sum[i in 1..n](inner(w - beta, x[i])^2) + 2*n*lam*norm(w - beta)^2",
                 by=excess_squares(b="beta", c="2*n*lam"),
             ),
             ge("RSS(beta) + 2*n*lam*norm(beta)^2 + sum[i in 1..n](0) + 2*n*lam*norm(w - beta)^2"),
@@ -166,6 +167,7 @@ def polynomial_regression(p: Proof) -> None:
     """The features 1, x, ..., x^d have full rank, so the fit is unique, exactly when d + 1 points differ."""
     p.given("x: seq", "n, d: int", "n >= 1", "d >= 0")
     p.claim(
-        "forall[a: seq](forall[i in 1..n](sum[j in 0..d](a[j]*x[i]^j) = 0) implies forall[j in 0..d](a[j] = 0)) iff "
+        "forall[a: seq](forall[i in 1..n](sum[j in 0..d](a[j]*x[i]^j) = 0) "
+        "implies forall[j in 0..d](a[j] = 0)) iff "
         "exists[c: int -> int](forall[j in 0..d](c[j] in 1..n and forall[k in 0..j - 1](x[c[j]] != x[c[k]])))"
     )

@@ -64,7 +64,8 @@ def online_gradient_descent(p: Proof) -> None:
         "forall[m in 0..T](2*eta*regret(m) + norm(w[m + 1] - u)^2 <= norm(w[1] - u)^2 + m*eta^2*rho^2)"
     ) as total:
         p.have(
-            "2*eta*(f(m + 1, w[m + 1]) - f(m + 1, u)) <= norm(w[m + 1] - u)^2 - norm(w[m + 2] - u)^2 + eta^2*rho^2",
+            "2*eta*(f(m + 1, w[m + 1]) - f(m + 1, u))"
+            " <= norm(w[m + 1] - u)^2 - norm(w[m + 2] - u)^2 + eta^2*rho^2",
             by=progress(t="m + 1"),
         )
         p.have("eta*regret(m + 1) = eta*regret(m) + eta*(f(m + 1, w[m + 1]) - f(m + 1, u))")

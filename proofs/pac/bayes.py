@@ -43,7 +43,7 @@ def bayes_optimal(p: Proof) -> None:
 
 @theorem("loss-rescaling", title="Losses with any bounded range", source="NUS §3, footnote 5", symbols=SIZE)
 def loss_rescaling(p: Proof) -> None:
-    """A loss in [a, b] rescales to one in [0, 1], with each gap divided by b - a, so eps becomes eps/(b - a)."""
+    """A loss in [a, b] rescales to one in [0, 1], which divides each gap, and so eps, by b - a."""
     p.given("D: dist[Z]", "H, n: int", "loss: int -> Z -> real", "H >= 1", "n >= 1", "a < b", "eps > 0")
     p.given("forall[h in 1..H, z ~ D](a <= loss(h, z) <= b)")
     p.let("scaled(h: int, z: Z) = (loss(h, z) - a)/(b - a)")

@@ -61,7 +61,7 @@ def erm_consistent(p: Proof) -> None:
 
 @theorem("erm-representative", title="ERM on a representative sample", source="ETH 1.15; NUS §3")
 def erm_representative(p: Proof) -> None:
-    """If every empirical risk is within eps/2 of its true risk, an empirical minimiser is within eps of the best."""
+    """If every empirical risk is within eps/2 of its true risk, an ERM is within eps of the best."""
     learning_problem(p)
     p.given("S: seq[Z]", "forall[h in H](abs(Ls(S, h) - L(h)) <= eps/2)")
     p.given("g in H", "forall[h in H](Ls(S, g) <= Ls(S, h))")

@@ -141,7 +141,8 @@ def finite_agnostic(p: Proof) -> None:
     p.let("r = sqrt(2*log(2*H/delta)/n)")
     p.claim("P[S ~ D^n](forall[h in 1..H](L(A(S)) - L(h) <= r)) >= 1 - delta")
     p.claim(
-        "n >= 2*log(2*H/delta)/eps^2 implies P[S ~ D^n](forall[h in 1..H](L(A(S)) - L(h) <= eps)) >= 1 - delta"
+        "n >= 2*log(2*H/delta)/eps^2 implies "
+        "P[S ~ D^n](forall[h in 1..H](L(A(S)) - L(h) <= eps)) >= 1 - delta"
     )
     p.bound("eps", "r")
     p.instance(**EXAMPLE, A="fun[S](1)", eps="1/2", delta="1/2")

@@ -92,7 +92,8 @@ def pac_bayes(p: Proof) -> None:
         "P[S ~ D^n](forall[q: seq](weights(q, H) implies gap(S, q) <= r(divergence(q, w, H)))) >= 1 - delta"
     )
     p.claim(
-        "P[S ~ D^n](forall[q: seq](weights(q, H) implies divergence(q, w, H) <= K implies gap(S, q) <= r(K))) >= 1 - delta"
+        "P[S ~ D^n](forall[q: seq](weights(q, H) implies divergence(q, w, H) <= K "
+        "implies gap(S, q) <= r(K))) >= 1 - delta"
     )
     p.bound("eps", "r(K)")
     p.instance(**EXAMPLE, w="fun[h](1/2)", delta="1/2", lam=1, K=1)

@@ -10,7 +10,7 @@ from .finite_classes import rarely_flawless
 
 @lemma
 def heavy_regions_are_hit(p: Proof) -> None:
-    """Regions that grow outward from one side all contain the smallest heavy one, so one event covers them."""
+    """Regions that grow from one side all contain the smallest heavy one, so one event covers them."""
     p.given(
         "D: dist[Z]",
         "region: real -> set[Z]",
@@ -22,10 +22,12 @@ def heavy_regions_are_hit(p: Proof) -> None:
     )
     p.let("upto(y, z: Z) = side(z) and key(z) <= key(y)")
     p.given(
-        "forall[a: real, y: Z](region(a, y) implies side(y) and forall[z: Z](upto(y, z) implies region(a, z)))"
+        "forall[a: real, y: Z](region(a, y) implies "
+        "side(y) and forall[z: Z](upto(y, z) implies region(a, z)))"
     )
     p.let(
-        "missed(S: seq[Z]) = exists[a: real](P[z ~ D](region(a, z)) > eps and forall[i in 1..n](not region(a, S[i])))"
+        "missed(S: seq[Z]) = "
+        "exists[a: real](P[z ~ D](region(a, z)) > eps and forall[i in 1..n](not region(a, S[i])))"
     )
     p.claim("P[S ~ D^n](missed(S)) <= (1 - eps)^n")
     p.let("heavy(y: Z) = P[z ~ D](upto(y, z)) > eps")
@@ -76,7 +78,8 @@ def threshold_pac(p: Proof) -> None:
     p.let("above(a, x) = a_star <= x < a")
     p.let("below(a, x) = a <= x < a_star")
     p.let(
-        "missed(R: real -> set[real], S: seq) = exists[a](P[x ~ D](R(a, x)) > eps/2 and forall[i in 1..n](not R(a, S[i])))"
+        "missed(R: real -> set[real], S: seq) = "
+        "exists[a](P[x ~ D](R(a, x)) > eps/2 and forall[i in 1..n](not R(a, S[i])))"
     )
     p.use(erm_consistent(H="fun[a: real](true)", loss="loss", h_star="a_star", learner="A"))
     with p.fix("S ~ D^n", "L(A(S)) > eps"):

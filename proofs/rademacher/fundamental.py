@@ -40,7 +40,7 @@ finite_vc = define(
 converges_uniformly = define(
     "converges_uniformly(H: set[X -> int])",
     f"forall[eps > 0, delta > 0](exists[m in 1..]({CONVERGES}))",
-    "From some sample size on, whatever the distribution, all empirical risks are likely close to the true ones.",
+    "From some sample size on, whatever the distribution, empirical risks are likely all near the true ones.",
     latex=r"#1 \text{ converges uniformly}",
 )
 erm_agnostic = define(
@@ -69,9 +69,8 @@ def least_count(p: Proof) -> None:
     p.given("H: set[A]", "count: A -> int", "exists[h in H](true)", "forall[h in H](count(h) >= 0)")
     p.claim("exists[g in H](forall[h in H](count(g) <= count(h)))")
     with p.fix("not exists[g in H](forall[h in H](count(g) <= count(h)))"):
-        with p.induction("forall[m in 0..](forall[h in H](count(h) >= m))") as all_m:
-            with p.fix("count(h) = m"):
-                p.have("exists[g in H](forall[f in H](count(g) <= count(f)))", by=witness("h"))
+        with p.induction("forall[m in 0..](forall[h in H](count(h) >= m))") as all_m, p.fix("count(h) = m"):
+            p.have("exists[g in H](forall[f in H](count(g) <= count(f)))", by=witness("h"))
         p.obtain("g in H")
         p.have("false", by=all_m(m="count(g) + 1", h="g"))
 
@@ -223,8 +222,9 @@ def infinite_vc_shatters(p: Proof) -> None:
 
 @theorem("fundamental-theorem", title="The fundamental theorem of PAC learning", source="ETH 1.41")
 def fundamental_theorem(p: Proof) -> None:
-    """Under the 0-1 loss, a class of binary classifiers converges uniformly, and is learnable by some learner or
-    by every ERM, agnostically or in the realizable case, each just when its VC dimension is finite."""
+    """Under the 0-1 loss, a class of binary classifiers converges uniformly, and is learnable by some
+    learner or by every ERM, agnostically or in the realizable case, each just when its VC dimension is
+    finite."""
     p.given("H: set[X -> int]", "binary_class(H)")
     p.claim("converges_uniformly(H) iff finite_vc(H)")
     p.claim("erm_agnostic(H) iff finite_vc(H)")

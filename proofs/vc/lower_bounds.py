@@ -21,12 +21,13 @@ uniform_on = define(
 defeated = define(
     "defeated(A: seq[(X, int)] -> X -> int, n: int, D: dist[(X, int)])",
     "E[S ~ D^n](risk(D, zero_one, A(S))) >= 1/4 and P[S ~ D^n](risk(D, zero_one, A(S)) >= 1/8) >= 1/7",
-    "From n examples of D, the learner's 0-1 risk is at least 1/4 on average, and at least 1/8 one time in 7.",
+    "From n examples of D, the learner's risk is at least 1/4 on average, and at least 1/8 one time in 7.",
     latex=r"#3 \text{ defeats } #1 \text{ at size } #2",
 )
 pac_learnable = define(
     "pac_learnable(H: set[X -> int])",
-    "forall[eps > 0, delta > 0](exists[n in 1.., A: seq[(X, int)] -> X -> int](forall[D: dist[(X, int)], f in H]("
+    "forall[eps > 0, delta > 0](exists[n in 1.., A: seq[(X, int)] -> X -> int]("
+    "forall[D: dist[(X, int)], f in H]("
     "risk(D, zero_one, f) = 0 implies P[S ~ D^n](risk(D, zero_one, A(S)) > eps) <= delta)))",
     "For every accuracy and confidence, some learner and sample size serve every realizable distribution.",
     latex=r"#1 \text{ is PAC learnable}",
