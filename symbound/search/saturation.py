@@ -13,6 +13,7 @@ from .clauses import Clause, clauses_of, is_predicate, unfolding, written_name
 from .context import Automatic, Context
 from .logic import counterexample_lemma, follows, instance, plain
 from .matching import Pool, Values, assignments, key_of, landmarks, match, schematics, triggers
+from .multiples import multiples
 from .schemes import infer_sorts, schematic_fact, schematic_term
 
 ROUNDS = 4
@@ -100,7 +101,8 @@ class Saturation:
         for number in range(rounds):
             facts = self.facts(number)
             if self._proof is None and len(facts) > self._tried:
-                self._tried, self._proof = len(facts), Query(self._goal, facts, "linear").prove(200_000)
+                premises = [*facts, *multiples(self._goal, facts)]
+                self._tried, self._proof = len(facts), Query(self._goal, premises, "linear").prove(200_000)
             if self._proof:
                 break
         return self._proof

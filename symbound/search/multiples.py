@@ -1,0 +1,64 @@
+"""Multiples of known comparisons, with which linear arithmetic closes many a nonlinear step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from ..kernel import Fact, normal, polynomial
+from ..kernel.normal import Monomial, term_of
+from ..terms import Term
+from .logic import follows, instance, read
+
+_MAX_MULTIPLES = 40
+_LAWS = {
+    "eq": "x = 0 implies c*x = 0",
+    "le": "x >= 0 implies (c >= 0 implies c*x >= 0) and (c <= 0 implies c*x <= 0)",
+}
+
+
+@cache
+def _law(head: str) -> Fact:
+    return follows(read("c, x", _LAWS[head]), method="nlsat")
+
+
+@lru_cache(maxsize=20_000)
+def _multiple(comparison: Term, factor: Monomial) -> Fact:
+    return instance(_law(comparison.head), x=comparison.args[1], c=term_of({factor: Fraction(1)}))
+
+
+@lru_cache(maxsize=20_000)
+def _asserted(statement: Term) -> tuple[Term, ...]:
+    """The comparisons of numbers that a normal statement asserts, perhaps under conditions."""
+    if statement.head in ("and", "implies", "if"):
+        parts = statement.args if statement.head == "and" else statement.args[1:]
+        return tuple(found for part in parts for found in _asserted(part))
+    return (statement,) if statement.head in _LAWS and statement.args[1].sort.is_number else ()
+
+
+def _cofactors(part: Monomial, wholes: Iterable[Monomial]) -> Iterator[Monomial]:
+    for whole in wholes:
+        powers = dict(whole)
+        if part and whole != part and all(powers.get(atom, 0) >= power for atom, power in part):
+            lowered = ((atom, power - dict(part).get(atom, 0)) for atom, power in whole)
+            yield tuple(factor for factor in lowered if factor[1])
+
+
+def multiples(goal: Term, facts: Sequence[Fact]) -> list[Fact]:
+    """Each known comparison, times whatever turns enough of its monomials into those of `goal`."""
+    goal = normal(goal)
+    goal = goal.args[0] if goal.head == "not" else goal
+    products = [m for part in _asserted(goal) for m in polynomial(part.args[1]) if sum(n for _, n in m) > 1]
+    ranked = []
+    for comparison in dict.fromkeys(c for fact in facts for c in _asserted(normal(fact.conclusion))):
+        if not products or goal.head == "eq" and comparison.head != "eq":
+            continue
+        monomials = [monomial for monomial in polynomial(comparison.args[1]) if monomial]
+        found = [factor for monomial in monomials for factor in _cofactors(monomial, products)]
+        for factor in dict.fromkeys(found):
+            missed = len(monomials) - found.count(factor)
+            if comparison.head == "eq" or missed == 0:
+                ranked.append((missed / len(monomials), comparison, factor))
+    ranked.sort(key=lambda choice: choice[0])
+    return [_multiple(comparison, factor) for _, comparison, factor in ranked[:_MAX_MULTIPLES]]
