@@ -1,6 +1,6 @@
 """Least squares without matrices: a solution of the normal equations minimises the objective."""
 
-from symbound import Known, Proof, eq, ge, lemma, theorem
+from symbound import Known, Proof, eq, ge, le, lemma, theorem, witness
 
 from ..basics.expectations import exchange_sums
 
@@ -39,6 +39,10 @@ def ols(p: Proof) -> None:
     p.claim(
         "sum[i in 1..n](t[i]^2) > 0 implies "
         "forall[b](sum[i in 1..n]((slope*t[i] - y[i])^2) <= sum[i in 1..n]((b*t[i] - y[i])^2))"
+    )
+    p.claim(
+        "sum[i in 1..n](t[i]^2) > 0 implies forall[b](b != slope implies "
+        "sum[i in 1..n]((slope*t[i] - y[i])^2) < sum[i in 1..n]((b*t[i] - y[i])^2))"
     )
     p.instance(**ONE_POINT, beta="unit")
     with p.fix("w: vector"):
@@ -95,11 +99,23 @@ def weighted_pythagoras(p: Proof) -> None:
     )
 
 
+@lemma
+def flat_parabola(p: Proof) -> None:
+    """A parabola through the origin that is never negative has no slope there."""
+    never_negative = p.given("a, b: real", "forall[t](2*t*b + t^2*a >= 0)")
+    p.claim("b = 0")
+    p.obtain("t: real", "t*(abs(a) + 1) = -b", by=witness("-b/(abs(a) + 1)"))
+    p.use(never_negative(t="t"))
+    p.have("t^2*(2*abs(a) + 2 - a) <= 0")
+    p.have("t = 0")
+
+
 @theorem("gls", title="Generalised least squares", source="ETH (17)")
 def gls(p: Proof) -> None:
     """Each of n observations has q correlated responses, and X(i, j) is row j of the design of the i-th.
 
-    A solution of the normal equations maximises the Gaussian likelihood, uniquely if G is invertible.
+    A solution of the normal equations minimises Q, uniquely if G is invertible. The Gaussian likelihood is
+    a constant times exp(-Q/2).
     """
     precision(p)
     p.given("X: int -> int -> vector", "Y: int -> seq", "n: int", "beta: vector")
@@ -107,11 +123,30 @@ def gls(p: Proof) -> None:
     p.let("residual(i: int, w: vector) = fun[j: int](inner(X(i, j), w) - Y(i, j))", latex="r_{#1}(#2)")
     p.let("Q(w: vector) = sum[i in 1..n](form(residual(i, w), residual(i, w)))")
     p.let("G(v: vector) = sum[i in 1..n](form(fit(i, v), fit(i, v)))", latex=r"#1^\top G #1")
+    p.let("cross(u, v: vector) = sum[i in 1..n](form(fit(i, u), fit(i, v)))", latex=r"#1^\top G #2")
+    p.let(
+        "invertible = forall[v: vector](forall[u: vector](cross(u, v) = 0) implies v = 0)",
+        latex=r"G \text{ is invertible}",
+    )
     normal = p.given("forall[v: vector](sum[i in 1..n](form(fit(i, v), residual(i, beta))) = 0)")
     p.claim("forall[w: vector](Q(w) = Q(beta) + G(w - beta) and Q(beta) <= Q(w))")
     p.claim("forall[w: vector](G(w - beta) > 0 implies Q(beta) < Q(w))")
+    p.claim("invertible implies forall[w: vector](Q(w) <= Q(beta) implies w = beta)")
     p.instance(K="fun[j, k](1)", q=1, n=1, X="fun[i, j](unit)", Y="fun[i, j](0)", beta=0)
-    with p.fix("w: vector"):
+    with p.fix("v: vector", "G(v) = 0", "u: vector") as degenerate:
+        with p.fix("t: real"):
+            p.calc(
+                "0",
+                le("G(t*u + v)"),
+                eq(
+                    "sum[i in 1..n](form(fit(i, t*u), fit(i, t*u)) + 2*form(fit(i, t*u), fit(i, v))"
+                    " + form(fit(i, v), fit(i, v)))",
+                    by=weighted_pythagoras(a="fit(i, t*u)", b="fit(i, v)"),
+                ),
+                eq("2*t*cross(u, v) + t^2*G(u)"),
+            )
+        p.have("cross(u, v) = 0", by=flat_parabola(a="G(u)", b="cross(u, v)"))
+    with p.fix("w: vector") as excess:
         p.calc(
             "Q(w)",
             eq(
@@ -123,24 +158,47 @@ def gls(p: Proof) -> None:
         )
         p.have("G(w - beta) >= 0")
         p.have("Q(w) = Q(beta) + G(w - beta) and Q(beta) <= Q(w)")
+    with p.fix("invertible") as injective, p.proving("forall[w: vector](Q(w) <= Q(beta) implies w = beta)"):
+        p.have("G(w - beta) = 0", by=excess(w="w"))
+        p.have("forall[u: vector](cross(u, w - beta) = 0)", by=degenerate(v="w - beta", u="u"))
+        p.have("w - beta = 0", by=injective.assumption(v="w - beta"))
 
 
 @theorem("gls-stacked", title="Generalised least squares, stacked", source="ETH 2.9")
 def gls_stacked(p: Proof) -> None:
-    """With all q responses in one vector, a solution of the normal equations minimises the weighted error."""
+    """With all q responses in one vector, a solution of the normal equations minimises the weighted error.
+
+    It is the only minimiser if K is positive definite and the design has full column rank.
+    """
     semidefinite = precision(p)
     p.given("x: vecseq", "y: seq", "beta: vector")
     p.let("fit(w: vector) = fun[j: int](inner(x[j], w))", latex="X #1")
     p.let("residual(w: vector) = fun[j: int](inner(x[j], w) - y[j])", latex="r(#1)")
     p.let("Q(w: vector) = form(residual(w), residual(w))")
+    p.let(
+        "definite = forall[a: seq](form(a, a) = 0 implies forall[j in 1..q](a[j] = 0))", latex=r"K \succ 0"
+    )
+    p.let(
+        "full_rank = forall[v: vector](forall[j in 1..q](inner(x[j], v) = 0) implies v = 0)",
+        latex=r"X \text{ has full column rank}",
+    )
     normal = p.given("forall[v: vector](form(fit(v), residual(beta)) = 0)")
     p.claim("forall[w: vector](Q(w) = Q(beta) + form(fit(w - beta), fit(w - beta)) and Q(beta) <= Q(w))")
     p.claim("forall[w: vector](form(fit(w - beta), fit(w - beta)) > 0 implies Q(beta) < Q(w))")
+    p.claim("definite and full_rank implies forall[w: vector](Q(w) <= Q(beta) implies w = beta)")
     p.instance(K="fun[j, k](1)", q=1, x="fun[j](unit)", y="fun[j](0)", beta=0)
-    with p.fix("w: vector"):
+    with p.fix("w: vector") as excess:
         p.use(weighted_pythagoras(a="fit(w - beta)", b="residual(beta)"), normal(v="w - beta"))
         p.have("form(fit(w - beta), fit(w - beta)) >= 0", by=semidefinite(a="fit(w - beta)"))
         p.have("Q(w) = Q(beta) + form(fit(w - beta), fit(w - beta)) and Q(beta) <= Q(w)")
+    with (
+        p.fix("definite") as positive,
+        p.fix("full_rank") as spanning,
+        p.proving("forall[w: vector](Q(w) <= Q(beta) implies w = beta)"),
+    ):
+        p.have("form(fit(w - beta), fit(w - beta)) = 0", by=excess(w="w"))
+        p.have("forall[j in 1..q](inner(x[j], w - beta) = 0)", by=positive.assumption(a="fit(w - beta)"))
+        p.have("w - beta = 0", by=spanning.assumption(v="w - beta"))
 
 
 @theorem(

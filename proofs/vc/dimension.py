@@ -44,15 +44,15 @@ def growth_at_most_all(p: Proof) -> None:
 
 @theorem("vc-certificate", title="Certifying a VC dimension", source="ETH 1.29, 1.31, 1.38")
 def vc_certificate(p: Proof) -> None:
-    """Subsets of a shattered set are shattered. So a class of VC dimension d shatters no more than d points,
-    and labels up to d points in every way."""
+    """Subsets of a shattered set are shattered. So a class that shatters d points labels up to d points in
+    every way, and one that shatters no d + 1 points shatters no more."""
     p.given("H: set[X -> int]", "n, k, d: int", "n >= 0", "x: seq[X]", "c: seq[int]")
     p.let(
         "distinct = forall[i in 1..k, j in 1..k](c[i] = c[j] implies i = j)", latex=r"c \text{ is injective}"
     )
     p.let("subset = forall[j in 1..k](c[j] in 1..n) and distinct", latex=r"c \text{ picks } k \text{ of } n")
     p.claim("subset and shatters(H, n, x) implies shatters(H, k, fun[j: int](x[c[j]]))")
-    p.claim("vc_exactly(H, d) and n <= d implies growth(H, n) = 2^n")
+    p.claim("exists[y: seq[X]](shatters(H, d, y)) and n <= d implies growth(H, n) = 2^n")
     p.claim("vc_at_most(H, d) and n > d implies not shatters(H, n, x)", by=fewer_points(m="d + 1"))
     p.instance(n=1)
     with (
@@ -65,7 +65,7 @@ def vc_certificate(p: Proof) -> None:
         with p.fix("j in 1..k"):
             p.calc("h(x[c[j]])", eq("spread(c[j])"), eq("b[j]"))
         p.have("realises(H, k, fun[j: int](x[c[j]]), b)", by=witness("h"))
-    with p.fix("vc_exactly(H, d) and n <= d"):
+    with p.fix("exists[y: seq[X]](shatters(H, d, y)) and n <= d"):
         p.obtain("y: seq[X]", "shatters(H, d, y)")
         p.use(fewer_points(m="n", n="d", x="y"), all_patterns(x="y"), count_below_growth(x="y"))
         p.have("growth(H, n) = 2^n", by=growth_at_most_all)
@@ -137,10 +137,10 @@ def shattered_points_differ(p: Proof) -> None:
     symbols={"size": r"|\mathcal{H}|", "N": r"|\mathcal{X}|"},
 )
 def vc_finite_class(p: Proof) -> None:
-    """The VC dimension is at most the binary logarithm of the size of the class, and at most the size of the
-    domain. Thresholds on k points show that it can be far less."""
+    """The size d of any shattered set, and so the VC dimension, is at most the binary logarithm of the size
+    of the class, and at most the size of the domain. Thresholds on k points show that it can be far less."""
     p.given("H: set[X -> int]", "d, size, N, k: int", "d >= 0", "size >= 1", "N >= 1", "k >= 1")
-    p.given("vc_exactly(H, d)", "member: int -> X -> int", "point: seq[X]", "t: seq")
+    p.given("exists[x: seq[X]](shatters(H, d, x))", "member: int -> X -> int", "point: seq[X]", "t: seq")
     p.let(
         "listed_class = forall[h in H](exists[j in 1..size](h = member[j]))",
         latex=r"\mathcal{H} \text{ is listed}",
