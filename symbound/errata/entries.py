@@ -1,4 +1,7 @@
-"""The errata that can be made formal. Each `claim` is what the printed text says, or a special case of it."""
+"""The errata that can be made formal. Each `claim` is what the printed text says, or a special case of it.
+
+In a description, a formula in the claim notation stands between backticks.
+"""
 
 from __future__ import annotations
 
@@ -46,8 +49,8 @@ ERRATA = [
     ),
     Erratum(
         "ETH 1.32",
-        "For thresholds on k points, the binary logarithm of the size of the class is given as k.",
-        "The class has k + 1 members.",
+        "For thresholds on `k` points, the binary logarithm of the size of the class is given as `k`.",
+        "The class has `k + 1` members.",
         "vc-finite-class",
         "log2(k + 1) = k",
         "k >= 1",
@@ -55,8 +58,8 @@ ERRATA = [
     ),
     Erratum(
         "ETH 1.39",
-        "The polynomial form of Sauer's bound is stated for every d.",
-        "It needs d >= 1.",
+        "The polynomial form of Sauer's bound is stated for every `d`.",
+        "It needs `d >= 1`.",
         "sauer-polynomial",
         "sum(binomial(n, i), i, 0, d) <= (e*n/d)^d",
         "0 <= d <= n; n >= 1",
@@ -66,7 +69,7 @@ ERRATA = [
         "ETH 1.40",
         "The deviation bound has too small a leading constant. For all labellings of a huge domain the "
         "deviation is nearly 1 on every sample.",
-        "The bound is sqrt(2 log(2 growth(2n))/n)/delta.",
+        "The bound is `sqrt(2*log(2*tau)/n)/delta`, where `tau` is the growth function at `2*n`.",
         "growth-uniform",
         "0.998 <= (4 + sqrt(log(2) + 2*n*log(2)))/(delta*sqrt(2*n))",
         "1 <= n <= 2000; 0 < delta < 1",
@@ -74,8 +77,8 @@ ERRATA = [
     ),
     Erratum(
         "ETH 1.41",
-        "Sauer's bound (en/d)^d is used from n = d/2 on, where a class can still show all 2^n patterns.",
-        "From there on it is growth(2n) that is at most (2en/d)^d.",
+        "Sauer's bound `(e*n/d)^d` is used from `n = d/2` on, where a class can show all `2^n` patterns.",
+        "From there on it is the growth function at `2*n` that is at most `(2*e*n/d)^d`.",
         "sauer-polynomial",
         "2^n <= (e*n/d)^d",
         "d >= 1; d/2 <= n <= d",
@@ -84,7 +87,7 @@ ERRATA = [
     Erratum(
         "ETH 1.41",
         "A factor 2 inside the logarithm of the growth function is lost.",
-        "Add log 2.",
+        "Add `log(2)`.",
         "vc-sample-size",
         "log(2*(2*n + 1)) <= log(2*e*n)",
         "n >= 1",
@@ -92,8 +95,8 @@ ERRATA = [
     ),
     Erratum(
         "ETH 1.41, 1.42",
-        "The final sample size does not depend on the VC dimension d.",
-        "It is 4d log(16/(eps delta)^2)/(eps delta)^2.",
+        "The final sample size does not depend on the VC dimension `d`.",
+        "It is `4*d*log(16/(eps*delta)^2)/(eps*delta)^2`.",
         "vc-sample-size",
         "sqrt(2*d*log(2*e*n/d)/n)/delta <= eps",
         "eps = 1/2; delta = 1/2; 2 <= d <= n; n >= 4*log(4/(eps*delta)^2)/(eps*delta)^2",
@@ -110,8 +113,8 @@ ERRATA = [
     Erratum(
         "ETH 2.5",
         "The proof treats any separator as one of least norm: after one update the cosine would be at "
-        "least 1/(RB) = 1.",
-        "Take the separator that defines B.",
+        "least `1/(R*B) = 1`.",
+        "Take the separator that defines `B`.",
         "perceptron",
         "inner(u, x) >= norm(u)*norm(x)",
         "norm(x) = 1; inner(u, x) >= 1",
@@ -120,7 +123,7 @@ ERRATA = [
     Erratum(
         "ETH 2.5",
         "The progress of the iterate is counted one update too early.",
-        "The inner product reaches t at w[t + 1].",
+        "The inner product reaches `t` at iterate `t + 1`.",
         "perceptron",
         "inner(u, w[t]) >= t",
         "t >= 1; w[1] = 0; forall(inner(u, w[s + 1] - w[s]) >= 1, s, 1, t)",
@@ -145,15 +148,15 @@ ERRATA = [
     ),
     Erratum(
         "ETH 2.8",
-        "The odds of class 1 are given as exp(-s).",
-        "They are exp(s).",
+        "The odds of class 1 are given as `exp(-s)`.",
+        "They are `exp(s)`.",
         "logit",
         "1/(1 + exp(-s)) = exp(-s)*(1 - 1/(1 + exp(-s)))",
     ),
     Erratum(
         "ETH §2.2",
-        "The Gaussian density is normalised by the wrong power of 2 pi.",
-        "The power is -q/2.",
+        "The Gaussian density is normalised by the wrong power of `2*pi`.",
+        "The power is `-q/2`.",
         "gaussian-loglik",
         "exp(-r^2/2)/sqrt(2*pi) = (2*pi)^(1/2)*exp(-r^2/2)",
     ),
@@ -176,7 +179,7 @@ ERRATA = [
     ),
     Erratum(
         "ETH 3.8",
-        "The leave-one-out error of the parity learner is said to be 1 whenever n is even. Here n = 2.",
+        "The leave-one-out error of the parity learner is said to be 1 whenever `n` is even. Here `n = 2`.",
         "It is 1 when the labels have an even sum, and otherwise 0.",
         "loo-parity",
         "(abs(1 - b - a) + abs(1 - a - b))/2 = 1",
@@ -185,15 +188,15 @@ ERRATA = [
     ),
     Erratum(
         "ETH 4.8",
-        "A convex function is said to have a positive second derivative. That of x^4 is 12x^2.",
+        "A convex function is said to have a positive second derivative. That of `x^4` is `12*x^2`.",
         "It is nonnegative.",
         "second-order-convexity",
         "12*x^2 > 0",
     ),
     Erratum(
         "ETH 4.18",
-        "The linear term of the smoothness sandwich has w - v. Here f is half the square.",
-        "It is v - w.",
+        "The linear term of the smoothness sandwich has `w - v`. Here `f` is half the square.",
+        "It is `v - w`.",
         "descent-lemma",
         "v^2/2 <= w^2/2 + w*(w - v) + (v - w)^2/2",
     ),
@@ -208,22 +211,22 @@ ERRATA = [
     ),
     Erratum(
         "ETH 4.36",
-        "A gradient is said to be a subgradient, with no word of convexity. Here f is minus the square.",
-        "f must be convex.",
+        "A gradient is said to be a subgradient, with no word of convexity. Here `f` is minus the square.",
+        "`f` must be convex.",
         "subgradient-smooth",
         "-u^2 >= -w^2 - 2*w*(u - w)",
     ),
     Erratum(
         "ETH 4.37",
         "The subgradients of the absolute value at 0 are described by a condition that every number meets.",
-        "They are the numbers in [-1, 1].",
+        "They are the numbers with `abs(a) <= 1`.",
         "subgradient-abs",
         "abs(t) >= a*t",
         "a <= 1 or a >= 1",
     ),
     Erratum(
         "ETH 4.46, 4.47",
-        "The bound for smooth losses omits that they are nonnegative. Here the loss is w^2/2 + c, and "
+        "The bound for smooth losses omits that they are nonnegative. Here the loss is `w^2/2 + c`, and "
         "SGD stays at its minimiser.",
         "The loss must be nonnegative.",
         "sgd-smooth",
@@ -251,15 +254,15 @@ ERRATA = [
     Erratum(
         "ETH 4.55",
         "The proof for a sum ends with the quadratic term added, which does not give strong convexity.",
-        "Subtract it, weighted by a(1 - a).",
+        "Subtract it, weighted by `a*(1 - a)`.",
         "strong-convexity",
         "value <= chord - a*(1 - a)*d^2/2",
         "0 < a < 1; value <= chord + d^2/2",
     ),
     Erratum(
         "NUS §4",
-        "Sauer's bound is printed upside down, as (de/n)^d. Thresholds have d = 1 and n + 1 patterns.",
-        "It is (en/d)^d.",
+        "Sauer's bound is printed upside down, as `(d*e/n)^d`. Thresholds have `d = 1` and `n + 1` patterns.",
+        "It is `(e*n/d)^d`.",
         "sauer-polynomial",
         "n + 1 <= e/n",
         "n > 1",
@@ -277,9 +280,9 @@ ERRATA = [
     ),
     Erratum(
         "NUS §6",
-        "Flipping one random sign is said to move the supremum by at most 1/n. Here there is one rule, "
+        "Flipping one random sign is said to move the supremum by at most `1/n`. Here there is one rule, "
         "with value 1.",
-        "It moves by 2/n; the bound 1/n holds for changing a data point.",
+        "It moves by `2/n`; the bound `1/n` holds for changing a data point.",
         "rademacher-differences",
         "abs(sigma/n - (-sigma)/n) <= 1/n",
         "n >= 1; sigma^2 = 1",

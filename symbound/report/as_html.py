@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from html import escape
 from importlib.resources import files
 
-from .document import Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
+from .document import ERRATA_HEADING, Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
 from .graph import picture, without
 from .lines import chain_rows, display_lines
 from .mathml import mathml
@@ -30,6 +30,10 @@ def document_html(document: Document) -> str:
         contents += [f"<section><h2>{escape(heading)}</h2>{links}</section>"] if links else []
         articles = "\n".join(_entry(entry, ids) for entry in entries)
         chapters.append(f"<section><h2>{escape(heading)}</h2>\n{articles}</section>")
+    if document.errata:
+        contents.append(f'<section><h2>Appendix</h2><a href="#_errata">{ERRATA_HEADING}</a></section>')
+        errata = f'<article id="_errata">{_blocks(document.errata, ids)}</article>'
+        chapters.append(f"<section><h2>{ERRATA_HEADING}</h2>\n{errata}</section>")
     title, body = escape(document.title), "\n".join(chapters)
     return f"""<!DOCTYPE html>
 <html lang="en">

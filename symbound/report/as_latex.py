@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..terms.latex_names import escape
-from .document import Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
+from .document import ERRATA_HEADING, Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
 from .lines import ARTICLE, aligned, chain_rows, display_lines, row_latex
 
 _PAGE = 45.0  # em: the text of a report, less a margin
@@ -52,6 +52,8 @@ def document_latex(document: Document, plots: Mapping[str, str]) -> str:
                 opening = r"\medskip\noindent\begin{minipage}{\linewidth}\centering"
                 parts.append("\n".join([opening, rf"{picture}\par", caption, r"\end{minipage}"]))
             parts.append(r"\bigskip")
+    if document.errata:
+        parts += [rf"\section{{{ERRATA_HEADING}}}", r"\parskip=6pt", writer.blocks(document.errata)]
     return "\n\n".join([*parts, "\\end{document}\n"])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from .document import Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
+from .document import ERRATA_HEADING, Block, Chain, Display, Document, Entry, Math, Paragraph, Prose, anchor
 from .lines import aligned, chain_rows, display_lines, row_latex
 
 _WIDTH = 40.0  # em
@@ -39,6 +39,8 @@ def document_markdown(document: Document, plots: Mapping[str, str]) -> str:
     for heading, entries in document.chapters.items():
         parts.append(f"## {_escape(heading)}")
         parts += [entry_markdown(entry, linked, plots.get(entry.id, "")) for entry in entries]
+    if document.errata:
+        parts += [f"## {ERRATA_HEADING}", *_blocks(document.errata, linked)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+ERRATA_HEADING = "Errata of the lecture notes"
+
 
 @dataclass(frozen=True)
 class Math:
@@ -92,6 +94,7 @@ class Document:
     title: str
     preface: Sequence[Block]
     chapters: dict[str, list[Entry]]
+    errata: Sequence[Block] = ()
 
     @property
     def entries(self) -> list[Entry]:

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +16,7 @@ from .as_latex import document_latex
 from .as_markdown import document_markdown
 from .assembling import checked, document, gather, plotted
 from .document import Document, anchor
+from .errata import errata
 
 _IMAGE_FORMATS = {".tex": "pdf", ".pdf": "pdf", ".html": "svg", ".md": "svg"}
 _TEX_SECONDS = 600
@@ -32,9 +34,9 @@ def write_report(
     plots: bool = True,
     progress: Callable[[str], None] = lambda line: None,
 ) -> dict[str, str]:
-    """Write the results that ids and proof files name, or the whole library, and return their statuses.
+    """Write the results that ids and proof files name, and return their statuses.
 
-    The suffix of `path` is `.tex`, `.pdf`, `.html` or `.md`.
+    With no target, that is the whole library and the errata. `path` ends in `.tex`, `.pdf`, `.html` or `.md`.
     """
     output = Path(path)
     suffix = output.suffix.lower()
@@ -48,6 +50,8 @@ def write_report(
     results = checked(theorems, progress) if verify else {}
     drawn = plotted(theorems, _IMAGE_FORMATS[suffix], progress) if plots else {}
     report = document(title or "Theorems and bounds of learning theory", theorems, results, drawn)
+    if not targets:
+        report = replace(report, errata=errata())
     try:
         _write(report, output, suffix)
     except OSError as error:

@@ -10,6 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from symbound import InputError, proofs
+from symbound.errata import ERRATA
 from symbound.report.graph import picture, without
 from symbound.report.mathml import mathml
 from symbound.report.writing import compile_pdf, write_report
@@ -108,6 +109,14 @@ def test_text_stays_text_in_a_pdf(tmp_path):
     command = ["pdftotext", tmp_path / "50% r.pdf", "-"]
     text = "".join(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert r"50%ofa_b&#1\input{x}<script>alert(1)</script>[$x$]|(U+0416)" in text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["library.tex", "library.html", "library.md"])
+def test_the_library_ends_with_the_errata(name, tmp_path):
+    appendix = written(tmp_path / name).rpartition("Errata of the lecture notes")[2]
+    assert "scanned copies" in appendix
+    assert len(re.findall("which is (?:false|undefined) at", appendix)) == len(ERRATA)
 
 
 @pytest.mark.slow
