@@ -1,6 +1,6 @@
 """Run symbound beside SymPy, Z3 and cvc5 on a file of labelled claims, and print Markdown tables.
 
-    python benchmarks/peers.py benchmarks/fresh_claims.jsonl --timeout 10
+    python benchmarks/peers.py benchmarks/textbook_claims.jsonl --timeout 10
 
 Each tool gets one claim at a time, in a worker killed at the limit. docs/benchmarks.md has the method.
 """

@@ -130,7 +130,10 @@ class _Writer:
     def chain(self, chain: Chain) -> str:
         """Reasons are tags, which amsmath moves down a line where they do not fit."""
         rows = [row_latex(row) + self.tag(row.reason) for row in chain_rows(chain, self.limit)]
-        return "\\begin{align*}\n  " + " \\\\\n  ".join(rows) + "\n\\end{align*}"
+        body = " \\\\\n  ".join(rows)
+        if self.kinds:  # a report lets pages break inside a chain, but not after its first line
+            body = body.replace("\\\\\n", "\\\\*\n", 1)
+        return f"\\begin{{align*}}\n  {body}\n\\end{{align*}}"
 
     def tag(self, reason: Prose) -> str:
         if not reason:
