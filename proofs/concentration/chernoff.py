@@ -35,14 +35,12 @@ def coin_is_worst(p: Proof) -> None:
     )
 
 
-@theorem("chernoff-kl", title="The Chernoff bound in KL form")
-def chernoff_kl(p: Proof) -> None:
+@lemma
+def chernoff_kl_upper(p: Proof) -> None:
     """The average of draws in [0, 1] exceeds a level above its mean at the rate of a coin."""
     unit_draws(p)
     p.given("0 < mu < a < 1")
     p.claim("P[S ~ D^n](Y(S)/n >= a) <= exp(-n*kl(a, mu))")
-    p.bound("delta")
-    p.instance(**HALF, mu="1/2", a="3/4")
     p.let("lam = log(a/mu) - log((1 - a)/(1 - mu))")
     p.let("c = -log((1 - a)/(1 - mu))")
     p.have("log(a/mu) >= 0 and log((1 - a)/(1 - mu)) <= 0")
@@ -54,6 +52,27 @@ def chernoff_kl(p: Proof) -> None:
         le("exp(n*c - lam*(n*a))", by=chernoff_method(lam="lam", c="c", t="n*a")),
         eq("exp(-n*kl(a, mu))"),
     )
+
+
+@theorem("chernoff-kl", title="The Chernoff bound in KL form")
+def chernoff_kl(p: Proof) -> None:
+    """The average of draws in [0, 1] passes a level on either side of its mean at the rate of a coin."""
+    unit_draws(p)
+    p.given("0 < mu < 1", "0 < a < 1")
+    p.claim("a > mu implies P[S ~ D^n](Y(S)/n >= a) <= exp(-n*kl(a, mu))", by=chernoff_kl_upper)
+    p.claim("a < mu implies P[S ~ D^n](Y(S)/n <= a) <= exp(-n*kl(a, mu))")
+    p.bound("delta", "exp(-n*kl(a, mu))")
+    p.instance(**HALF, mu="1/2", a="3/4")
+    with p.fix("a < mu"):
+        p.calc(
+            "P[S ~ D^n](Y(S)/n <= a)",
+            le("P[S ~ D^n](sum[i in 1..n](1 - X(S[i]))/n >= 1 - a)"),
+            le(
+                "exp(-n*kl(1 - a, 1 - mu))",
+                by=chernoff_kl_upper(X="fun[z](1 - X(z))", mu="1 - mu", a="1 - a"),
+            ),
+            eq("exp(-n*kl(a, mu))"),
+        )
 
 
 @theorem("chernoff-multiplicative", title="The multiplicative Chernoff bounds")

@@ -80,6 +80,7 @@ experiment(
     "chernoff-kl",
     TAIL,
     typical=UNIT_COIN.but(a=Fraction(3, 10)),
+    lower=UNIT_COIN.but("a level below the mean", a="mu/2"),
     worst=UNIT_COIN.but("a coin that must land heads every time", a=Fraction(999, 1000), n=10),
 )
 experiment(
