@@ -41,16 +41,16 @@ def projection_contracts(p: Proof) -> None:
     title="The regret of projected online gradient descent",
 )
 def online_gradient_descent(p: Proof) -> None:
-    """Against any sequence of losses with short subgradients, the regret grows as the root of T."""
+    """Against any sequence of losses with short subgradients on C, a tuned step has regret of order root T."""
     p.given("C: set[vector]", "convex_set(C)", "f: int -> vector -> real", "w, g: vecseq", "T: int", "T >= 1")
-    p.given("B > 0", "rho > 0", "eta = B/(rho*sqrt(T))", "u in C", "norm(w[1] - u) <= B")
-    p.given("forall[t in 1..T](subgradient(f(t), w[t], g[t]) and norm(g[t]) <= rho)")
+    p.given("B > 0", "rho > 0", "eta > 0", "u in C", "norm(w[1] - u) <= B")
+    p.given("forall[t in 1..T](subgradient_on(C, f(t), w[t], g[t]) and norm(g[t]) <= rho)")
     steps = p.given("forall[t in 1..T](nearest(C, w[t] - eta*g[t], w[t + 1]))")
-    p.claim("sum[t in 1..T](f(t, w[t]) - f(t, u)) <= B*rho*sqrt(T)")
-    p.bound("eps")
+    p.claim("eta = B/(rho*sqrt(T)) implies sum[t in 1..T](f(t, w[t]) - f(t, u)) <= B*rho*sqrt(T)")
+    p.claim("sum[t in 1..T](f(t, w[t]) - f(t, u)) <= B^2/(2*eta) + eta*rho^2*T/2")
+    p.bound("eps", "B*rho*sqrt(T)")
     p.instance(C="fun[v](true)", f="fun[t, v](0)", w="fun[t](0)", g="fun[t](0)", T=1, B=1, rho=1, eta=1, u=0)
     p.let("regret(m: int) = sum[t in 1..m](f(t, w[t]) - f(t, u))")
-    p.have("eta > 0")
     with p.fix("t in 1..T") as progress:
         p.have("f(t, w[t]) - f(t, u) <= inner(g[t], w[t] - u) and norm(g[t])^2 <= rho^2")
         p.use(steps(t="t"), projection_contracts(v="w[t] - eta*g[t]", w="w[t + 1]"))
@@ -71,4 +71,6 @@ def online_gradient_descent(p: Proof) -> None:
         p.have("eta*regret(m + 1) = eta*regret(m) + eta*(f(m + 1, w[m + 1]) - f(m + 1, u))")
     p.use(total(m="T"))
     p.have("norm(w[1] - u)^2 <= B^2 and norm(w[T + 1] - u)^2 >= 0")
-    p.calc("2*eta*regret(T)", le("B^2 + T*eta^2*rho^2"), eq("2*eta*(B*rho*sqrt(T))"))
+    p.calc("2*eta*regret(T)", le("B^2 + T*eta^2*rho^2"), eq("2*eta*(B^2/(2*eta) + eta*rho^2*T/2)"))
+    p.have("regret(T) <= B^2/(2*eta) + eta*rho^2*T/2")
+    p.have("eta = B/(rho*sqrt(T)) implies B^2/(2*eta) + eta*rho^2*T/2 = B*rho*sqrt(T)")
