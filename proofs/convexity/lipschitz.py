@@ -15,7 +15,7 @@ from .subgradients import subgradient_exists
 @theorem("lipschitz-composition", title="Lipschitz constants multiply", source="ETH 4.15")
 def lipschitz_composition(p: Proof) -> None:
     """The composition of Lipschitz functions is Lipschitz, whether the values are numbers or vectors."""
-    p.given("F, G: vector -> vector", "f: vector -> real", "g: real -> real", "rho1 >= 0", "rho2: real")
+    p.given("F, G: vector -> vector", "f: vector -> real", "g, h: real -> real", "rho1 >= 0", "rho2: real")
     p.claim(
         "lipschitz_map(F, rho1) and lipschitz_map(G, rho2) "
         "implies lipschitz_map(fun[x: vector](F(G(x))), rho1*rho2)"
@@ -26,6 +26,8 @@ def lipschitz_composition(p: Proof) -> None:
     p.claim(
         "lipschitz_real(g, rho1) and lipschitz(f, rho2) implies lipschitz(fun[x: vector](g(f(x))), rho1*rho2)"
     )
+    scalars = "lipschitz_real(g, rho1) and lipschitz_real(h, rho2)"
+    p.claim(f"{scalars} implies lipschitz_real(fun[x](g(h(x))), rho1*rho2)")
     with p.instance(F="fun[x](2*x)", G="fun[x](3*x)", rho1=2, rho2=3):
         p.have("lipschitz_map(F, rho1) and lipschitz_map(G, rho2)")
     with (
@@ -43,6 +45,8 @@ def lipschitz_composition(p: Proof) -> None:
         p.proving("lipschitz(fun[x: vector](g(f(x))), rho1*rho2)"),
     ):
         p.calc("abs(g(f(u)) - g(f(w)))", le("rho1*abs(f(u) - f(w))"), le("rho1*(rho2*norm(u - w))"))
+    with p.fix(scalars), p.proving("lipschitz_real(fun[x](g(h(x))), rho1*rho2)"):
+        p.calc("abs(g(h(u)) - g(h(w)))", le("rho1*abs(h(u) - h(w))"), le("rho1*(rho2*abs(u - w))"))
 
 
 @lemma

@@ -98,11 +98,12 @@ experiment(
 experiment(
     "lipschitz-composition",
     typical=model(
-        "a projection, a shift, a norm and a hinge",
+        "a projection, a shift, norms and a hinge",
         F="fun[w](rho1*inner(w, e2)*e1)",
         G="fun[w](w + e1)",
         f="fun[w](norm(w))",
         g="fun[t](max(0, 1 - t))",
+        h="fun[t](abs(t))",
         rho1=2,
         rho2=2,
     ),
@@ -112,6 +113,7 @@ experiment(
         G="fun[w](rho2*w)",
         f="fun[w](min(rho1, rho2)*inner(w, e1))",
         g="fun[t](rho1*t)",
+        h="fun[t](rho2*t)",
         rho1=2,
         rho2=3,
     ),
