@@ -1,6 +1,6 @@
 """What empirical risk minimisation guarantees, for any class."""
 
-from symbound import Proof, le, theorem
+from symbound import Proof, le, theorem, witness
 
 from ..basics.expectations import positive_mean
 from ..basics.samples import mean_of_sum
@@ -19,12 +19,13 @@ ONE_RULE = {"Hyp": "int", "H": "first(1)", "loss": "fun[h, z](0)", "n": 1}
 @theorem("risk-of-losses", title="The risk under common losses", source="ETH 1.2, 1.3")
 def risk_of_losses(p: Proof) -> None:
     """The 0-1 risk is the chance of an error, the squared risk the mean squared error, and Ls is unbiased."""
-    p.given(
-        "D: dist[(X, real)]", "h: X -> real", "loss: (X -> real) -> (X, real) -> real", "n: int", "n >= 1"
-    )
+    p.given("Q: dist[Z]", "loss: Hyp -> Z -> real", "f: Hyp", "n: int", "n >= 1")
+    p.given("D: dist[(X, real)]", "h: X -> real")
     p.let("squared(g: X -> real, z: (X, real)) = (g(fst(z)) - snd(z))^2")
     p.let("wrong(g: X -> real, z: (X, real)) = zero_one(g, z)")
-    p.claim("E[S ~ D^n](empirical_risk(n, S, loss, h)) = risk(D, loss, h)", by=mean_of_sum(X="loss(h)"))
+    p.claim(
+        "E[S ~ Q^n](empirical_risk(n, S, loss, f)) = risk(Q, loss, f)", by=mean_of_sum(D="Q", X="loss(f)")
+    )
     p.claim("risk(D, wrong, h) = P[z ~ D](h(fst(z)) != snd(z))")
     p.claim("risk(D, squared, h) = E[z ~ D]((h(fst(z)) - snd(z))^2)")
     p.instance(n=1)
@@ -38,10 +39,12 @@ def risk_of_losses(p: Proof) -> None:
 def error_decomposition(p: Proof) -> None:
     """The risk is the best risk plus the excess, and also the training error plus the gap."""
     learning_problem(p)
-    p.given("S: seq[Z]", "h: Hyp", "h_star in H", "forall[g in H](L(h_star) <= L(g))")
-    p.claim("L(h) = L(h_star) + (L(h) - L(h_star))")
+    p.given("S: seq[Z]", "h: Hyp", "exists[g in H](true)", "forall[g in H](L(g) >= least)")
+    p.let("L_star = inf[g in H](L(g))", latex="L^*")
+    p.claim("L(h) = L_star + (L(h) - L_star)")
     p.claim("L(h) = Ls(S, h) + (L(h) - Ls(S, h))")
-    p.instance(**ONE_RULE, h_star=1)
+    with p.instance(**ONE_RULE, least=0):
+        p.have("exists[g in H](true)", by=witness("1"))
 
 
 @theorem("erm-consistent", title="ERM is consistent in the realizable case", source="ETH 1.6")

@@ -145,7 +145,7 @@ TIED = as_a_set(
 )
 STRAY = "2*sup[h in H](abs(Ls(S, h) - L(h)))"
 
-experiment("error-decomposition", typical=one_sample)
+experiment("error-decomposition", typical=lambda rng: one_sample(rng).but(least=0))
 experiment("erm-consistent", typical=lambda rng: as_a_set(realizable_thresholds(rng)).but(n=4))
 experiment(
     "erm-representative",
@@ -167,6 +167,10 @@ experiment(
         X="real",
         D={(0, 0): 1, (1, 1): 2, (1, 2): 3, (3, 1): 1},
         h="fun[x](2*x)",
+        Z="(real, real)",
+        Hyp="real -> real",
+        Q="D",
+        f="h",
         loss="fun[g, z](abs(g(fst(z)) - snd(z)))",
         n=3,
     ),
