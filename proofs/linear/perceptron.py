@@ -1,6 +1,6 @@
 """The perceptron: its update, its mistake bound, and why its step size does not matter."""
 
-from symbound import Proof, define, eq, le, theorem
+from symbound import Proof, define, eq, le, lemma, theorem
 
 perceptron_run = define(
     "perceptron_run(w: vecseq, x: vecseq, y: seq, m: int, pick: int -> int, eta: real, T: int)",
@@ -61,11 +61,28 @@ def perceptron(p: Proof) -> None:
     p.have("T <= (R*B)^2")
 
 
+@lemma
+def same_steps(p: Proof) -> None:
+    """Sequences with the same start and the same steps agree."""
+    p.given("u, v, step: vecseq", "T: int", "v[1] = u[1]")
+    p.given("forall[t in 1..T](u[t + 1] = u[t] + step[t])", "forall[t in 1..T](v[t + 1] = v[t] + step[t])")
+    p.claim("forall[t in 1..T + 1](v[t] = u[t])")
+    with p.induction("forall[t in 1..T + 1](v[t] = u[t])"):
+        p.calc("v[t + 1]", eq("v[t] + step[t]"), eq("u[t] + step[t]"), eq("u[t + 1]"))
+
+
 @theorem("perceptron-scale", title="The perceptron ignores its step size", source="ETH 2.7")
 def perceptron_scale(p: Proof) -> None:
-    """A step eta scales every iterate by eta, so the same examples are mistakes."""
-    p.given("w, x: vecseq", "y: seq", "pick: int -> int", "m, T: int", "eta > 0")
+    """A step eta scales every iterate by eta, so the same examples are mistakes.
+
+    The scaled run is the only one with that step and those picks.
+    """
+    p.given("w, v, x: vecseq", "y: seq", "pick: int -> int", "m, T: int", "eta > 0")
     p.given("perceptron_run(w, x, y, m, pick, 1, T)")
     p.claim("perceptron_run(fun[t](eta*w[t]), x, y, m, pick, eta, T)")
     p.claim("forall[t: int, i: int](y[i]*inner(eta*w[t], x[i]) <= 0 iff y[i]*inner(w[t], x[i]) <= 0)")
+    p.claim(
+        "perceptron_run(v, x, y, m, pick, eta, T) implies forall[t in 1..T + 1](v[t] = eta*w[t])",
+        by=same_steps(u="fun[t](eta*w[t])", step="fun[t](eta*y[pick[t]]*x[pick[t]])"),
+    )
     p.instance(**ONE_UPDATE, eta=2)

@@ -58,10 +58,9 @@ def rescaled_run(rng: Generator, eta: Fraction = Fraction(2, 7)) -> Model:
     unit = separable_data(rng, m=20)
     scaled = perceptron(unit.values["x"].astype(object) * Fraction(1), unit.values["y"], step=eta)
     return (
-        unit.but("two exact runs, with steps 1 and eta", eta=eta, scaled=scaled.iterates)
-        .declaring(scaled="vecseq")
+        unit.but("two exact runs, with steps 1 and eta", eta=eta, v=scaled.iterates)
         .probing(t=range(1, len(scaled.iterates) + 1), i=range(1, 21))
-        .expecting("forall[t in 1..T + 1](scaled[t] = eta*w[t])")
+        .expecting("forall[t in 1..T + 1](v[t] = eta*w[t])")
     )
 
 
