@@ -41,7 +41,7 @@ def projection_contracts(p: Proof) -> None:
     title="The regret of projected online gradient descent",
 )
 def online_gradient_descent(p: Proof) -> None:
-    """Against any sequence of losses with short subgradients on C, a tuned step has regret of order root T."""
+    """Against any losses with short subgradients on C, a tuned step has a regret of order root T."""
     p.given("C: set[vector]", "convex_set(C)", "f: int -> vector -> real", "w, g: vecseq", "T: int", "T >= 1")
     p.given("B > 0", "rho > 0", "eta > 0", "u in C", "norm(w[1] - u) <= B")
     p.given("forall[t in 1..T](subgradient_on(C, f(t), w[t], g[t]) and norm(g[t]) <= rho)")
