@@ -28,7 +28,6 @@ from ..terms import (
     substitute,
     subterms,
     unfold,
-    unfold_all,
 )
 from .facts import Fact
 
@@ -145,12 +144,15 @@ def _domain(head: str, args: Sequence[Term]) -> Term:
 @lru_cache(maxsize=2_000)
 def may_hold_partial_function(term: Term) -> bool:
     """Whether `term` uses as a value, which must be defined everywhere, a function that may not be."""
-    for part in subterms(unfold_all(term, lambda _: True)):
-        if isinstance(part, Lam) or isinstance(part, Op) and _only_applies_functions(part):
-            continue
-        if any(isinstance(arg, Lam) and defined(arg) != TRUE for arg in part.args):
-            return True
-    return False
+    return any(map(_takes_partial_function, subterms(term)))
+
+
+def _takes_partial_function(term: Term) -> bool:
+    if (unfolded := unfold(term)) is not None:
+        return may_hold_partial_function(unfolded)
+    if isinstance(term, Lam) or isinstance(term, Op) and _only_applies_functions(term):
+        return False
+    return any(isinstance(arg, Lam) and defined(arg) != TRUE for arg in term.args)
 
 
 def _only_applies_functions(term: Op) -> bool:

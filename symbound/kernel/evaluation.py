@@ -27,8 +27,10 @@ from ..terms import (
     Sort,
     Term,
     Var,
+    fresh,
     open_function,
-    substitute_sorts,
+    rebuild,
+    unfold,
 )
 from . import intervals
 from .definedness import may_hold_partial_function, open_guarded
@@ -122,6 +124,15 @@ class _OutOfReach(Unsure):
     """More precision would not help."""
 
 
+@lru_cache(4096)
+def _opened_definition(use: Op) -> tuple[Term, list[tuple[Var, Term]]]:
+    """The body, with each `fun` argument written in, as `defined` reads it, and names for the others."""
+    args = [a if isinstance(a, Lam) else fresh(f"argument {i}", a.sort, use) for i, a in enumerate(use.args)]
+    body = unfold(rebuild(use, args))
+    assert body is not None
+    return body, [(name, arg) for name, arg in zip(args, use.args, strict=True) if isinstance(name, Var)]
+
+
 def _sure(answer: bool | None) -> bool:
     if answer is None:
         raise Unsure("a condition is undecided")
@@ -206,13 +217,10 @@ class _Evaluator:
             return self.quantified(term, model)
         if term.head == "pow" and term.args[0].head == "norm" and term.args[1] == Num(2):
             return _squared_norm(self.value(term.args[0].args[0], model))  # exact, where the root is not
-        args = [self.value(arg, model) for arg in term.args]
         if term.operator.body is not None:
-            sorts = dict(zip(term.operator.sort_variables, term.sorts, strict=True))
-            variables = [Var(v.name, v.sort.substitute(sorts)) for v in term.operator.variables]
-            return self.value(
-                substitute_sorts(term.operator.body, sorts), dict(zip(variables, args, strict=True))
-            )
+            body, named = _opened_definition(term)
+            return self.value(body, {**model, **{name: self.value(arg, model) for name, arg in named}})
+        args = [self.value(arg, model) for arg in term.args]
         try:
             if term.head in _ARITHMETIC:
                 return _on_vectors(term.head, *args) if term.sort == VECTOR else _ARITHMETIC[term.head](*args)

@@ -20,3 +20,7 @@ def judged(text, grounding):
 def test_a_tie_is_judged_on_the_claim_as_written():
     assert judged("x^2 = 2", FaultyGrounding(Shape())) is None
     assert judged("x < sqrt(2)", Grounding(Shape())).verdict == "refuted"
+
+
+def test_a_function_with_a_hole_is_not_settled_as_a_tie():
+    assert judged("update(fun[i: int](1/i), 0, 1)[1] = x", Grounding(Shape())) is None

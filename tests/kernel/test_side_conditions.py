@@ -45,6 +45,7 @@ from symbound.terms import (
     definition,
     op,
     parse,
+    parse_sort,
     substitute,
 )
 
@@ -285,6 +286,22 @@ def test_the_evaluator_and_definedness_agree_on_a_range_written_as_a_conjunct():
 )
 def test_a_function_value_with_a_hole_is_not_judged(text):
     assert defined(read(text)) != TRUE and truth(read(text), {}) is None
+    ignoring = definition("ignoring", [p], TRUE)
+    assert truth(ignoring(read(text)), {}) is None
+    assert truth(definition("hiding", [], read(text))(), {}) is None
+
+
+@pytest.mark.parametrize(
+    ("parameter", "body", "argument"),
+    [
+        ("real -> real", "h(1/0) = 1", "fun[y](1)"),
+        ("set[bool]", "exists[b: bool](h(b))", "fun[b: bool](b and 1/indicator(b) > 0)"),
+    ],
+)
+def test_the_evaluator_and_definedness_agree_on_a_function_passed_to_a_definition(parameter, body, argument):
+    h = Var("h", parse_sort(parameter))
+    statement = definition("notion", [h], parse(body, {"h": h}))(read(argument))
+    assert truth(defined(statement), {}) is True and truth(statement, {}) is True
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from typing import Any
 
 from flint import ctx
 
+from ...kernel.definedness import may_hold_partial_function
 from ...kernel.evaluation import PRECISIONS, Distribution, Model, Undefined, Universes, Value, evaluate, truth
 from ...kernel.intervals import Interval, Unsure
 from ...terms import (
@@ -94,6 +95,8 @@ def confirm(
         return None
 
     def decide(statement: Term) -> bool | None:
+        if may_hold_partial_function(statement):  # settling its parts would hide that from `truth`
+            return None
         answer = truth(statement, model)
         # Enclosures cannot show a tie, but equal spellings or a proof can.
         if answer is None and not (ground := _at_witness(statement, cells)).free:
