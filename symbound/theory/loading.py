@@ -13,6 +13,8 @@ from ..terms import InputError
 from .definitions import LIBRARY_PACKAGE
 from .theorem import DECLARED, LIBRARY, Theorem, located
 
+_last_run: dict[Path, set[str]] = {}  # the directory of the last proof file, and the modules known before it
+
 
 def library(*, lemmas: bool = False) -> list[Theorem]:
     """The library's theorems, in the order of the book."""
@@ -42,6 +44,28 @@ def find(target: str) -> list[Theorem]:
     return in_file(target) if is_file(target) else [by_id(target)]
 
 
+def _is_in(directory: Path, module: str) -> bool:
+    """Whether `module` is a top-level module or package that was loaded from `directory`."""
+    if not module.isidentifier():
+        return False
+    loaded = sys.modules[module]
+    places = getattr(loaded, "__path__", None) or [getattr(loaded, "__file__", None)]
+    return any(place and Path(place).parent == directory for place in places)
+
+
+def _enter(directory: Path) -> None:
+    """Import from `directory`, and forget the last file's neighbours, which may have the same names."""
+    for last, known in _last_run.items():
+        neighbours = {name for name in sys.modules.keys() - known if _is_in(last, name)}
+        for name in [name for name in sys.modules if name.partition(".")[0] in neighbours]:
+            del sys.modules[name]
+        if str(last) in sys.path:
+            sys.path.remove(str(last))
+    _last_run.clear()
+    _last_run[directory] = set(sys.modules)
+    sys.path.insert(0, str(directory))
+
+
 def in_file(name: str) -> list[Theorem]:
     """Run a proof file, as Python would: it can import the files beside it."""
     path, home = Path(name).resolve(), Path(import_module(LIBRARY_PACKAGE).__path__[0]).resolve()
@@ -51,7 +75,7 @@ def in_file(name: str) -> list[Theorem]:
         module = import_module(".".join([LIBRARY_PACKAGE, *path.relative_to(home).with_suffix("").parts]))
         return [result for result in LIBRARY.values() if result.module == module.__name__]
     library()
-    sys.path.insert(0, str(path.parent))
+    _enter(path.parent)
     start = len(DECLARED)
     module = sys.modules[str(path)] = ModuleType(str(path))
     module.__file__ = name
@@ -60,7 +84,7 @@ def in_file(name: str) -> list[Theorem]:
         exec(compile(path.read_bytes(), name, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise located(error, name) from error
-    found = [result for result in DECLARED[start:] if result.place.file == name]
+    found = [result for result in DECLARED[start:] if result.declared_in == name]
     for position, result in enumerate(found):
         if any(result.id == earlier.id for earlier in found[:position]):
             raise InputError(f"{result.place}: the id {result.id} is used twice")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -24,6 +25,14 @@ DECLARED: list[Theorem] = []  # all of them, so that a file cannot hide one by r
 LIBRARY: dict[str, Theorem] = {}  # by id, lemmas included, in the order of their declaration
 
 
+def _running_file() -> str:
+    """The file whose top level is running, whichever helpers it has called."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return frame.f_code.co_filename
+
+
 @dataclass(eq=False, repr=False)
 class Theorem:
     """A statement with its derivation. As a reason, call it to give values to its variables."""
@@ -37,6 +46,7 @@ class Theorem:
     symbols: Mapping[str, str] = field(default_factory=dict)  # LaTeX for some of its names
     automatic: str | None = None  # the shape of term at which a library lemma is used unasked
     serial: int = field(default_factory=_serials.__next__)
+    declared_in: str = field(default_factory=_running_file)
 
     def __repr__(self) -> str:
         return f"<theorem {self.id}>"
@@ -54,7 +64,8 @@ class Theorem:
 
     @property
     def place(self) -> Place:
-        return Place(self._body.__code__.co_filename, self._body.__code__.co_firstlineno)
+        code = inspect.unwrap(self._body).__code__
+        return Place(code.co_filename, code.co_firstlineno)
 
     @cached_property
     def script(self) -> Script:
@@ -64,7 +75,7 @@ class Theorem:
 
         if not is_library(self.module):
             library()
-        proof = Proof(imported_definitions(self._body.__globals__))
+        proof = Proof(imported_definitions(inspect.unwrap(self._body).__globals__))
         try:
             self._body(proof)
         except (Exception, SystemExit) as error:
