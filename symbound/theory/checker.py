@@ -98,16 +98,17 @@ class Checker:
                 yield self._automatic[lemma]
 
 
-def _defined(step: Have, steps: StepChecker, state: State) -> Fact:
+def _defined(step: Have, steps: StepChecker, state: State, is_hypothesis: bool = False) -> Fact:
     conditions = conjuncts(kernel.defined(step.statement))
-    return reduce(kernel.conjoin, [steps.definedness(part, step, state) for part in conditions] or [truth()])
+    facts = [steps.definedness(part, step, state, is_hypothesis) for part in conditions]
+    return reduce(kernel.conjoin, facts or [truth()])
 
 
 def _derive(script: Script, steps: StepChecker, state: State) -> Fact:
     """The fact that the statement is defined and true. Each hypothesis is defined given those before it."""
     conditions = []
     for hypothesis in script.hypotheses:
-        conditions.append(_defined(hypothesis, steps, state))
+        conditions.append(_defined(hypothesis, steps, state, is_hypothesis=True))
         state = state.introducing([hypothesis.statement])
     statement = conjunction(claim.statement for claim in script.claims)
 
@@ -156,8 +157,6 @@ def declared_status(theorem: Theorem) -> str:
     """The status that `theorem` has if its steps check, found without proving anything."""
     if theorem.cited is not None:
         return "cited"
-    return (
-        "proved"
-        if all(declared_status(lemma) == "proved" for lemma in lemmas_of(theorem.script))
-        else "conditional"
-    )
+    instances = [Script(claims=item.goals, steps=item.steps) for item in theorem.script.instances]
+    lemmas = [lemma for script in (theorem.script, *instances) for lemma in lemmas_of(script)]
+    return "proved" if all(declared_status(lemma) == "proved" for lemma in lemmas) else "conditional"

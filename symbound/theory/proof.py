@@ -146,6 +146,8 @@ class Proof:
 
     def _given(self, terms: Sequence[Term], by: Any = None) -> Known:
         statements = [term for term in terms if not _is_variable(term)]
+        if statements and self._script.instances:
+            raise InputError("hypotheses come before the first instance, which must meet them all")
         self._script.variables += [term for term in terms if isinstance(term, Var)]
         self._script.hypotheses += [self._have(statement, by) for statement in statements]
         return Known(conjunction(statements))

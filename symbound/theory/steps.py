@@ -105,17 +105,23 @@ class StepChecker:
                 self.definedness(condition, replace(step, reasons=()), state)
         return self.have(step, state)
 
-    def definedness(self, condition: Term, step: Have, state: State) -> Fact:
+    def definedness(self, condition: Term, step: Have, state: State, is_hypothesis: bool = False) -> Fact:
         earlier = self._defined.setdefault(condition, [])
         if fact := next((fact for fact in earlier if fact.hypotheses <= set(state.assumed)), None):
             return fact
-        fact = self.have(replace(step, statement=condition), state, step.statement)
+        fact = self.have(replace(step, statement=condition), state, step.statement, is_hypothesis)
         if UNPROVED not in fact.cited:
             earlier.append(fact)
         return fact
 
-    def have(self, step: Have, state: State, defining: Term | None = None) -> Fact:
+    def have(
+        self, step: Have, state: State, defining: Term | None = None, is_hypothesis: bool = False
+    ) -> Fact:
+        """Prove a step, which may be one condition for the statement `defining` to be defined."""
         self.progress(step)
+        suspect = defining or step.statement
+        if is_hypothesis:  # it may well be false at a point, and is at fault only where it is undefined
+            suspect = op("or", suspect, op("true"))
         context = self._context(step.scope, step.reasons, state)
         citations = [self._citation(r, step.place, state) for r in step.reasons if isinstance(r, Applied)]
         definitions = [reason.operator for reason in step.reasons if isinstance(reason, Definition)]
@@ -127,7 +133,7 @@ class StepChecker:
         for levels, effort in _EFFORTS[: 1 if self.quick else None]:
             if fact := prove(goal, context, citations, levels):
                 return follows(step.statement, fact, *bridges) if bridges else fact
-            if found := find_counterexample(state.assumed, defining or step.statement, effort):
+            if found := find_counterexample(state.assumed, suspect, effort):
                 shown = [f"at {', '.join(f'{name} = {value}' for name, value in found.witness.items())}"]
                 shown += [f"{side} = {value}" for side, value in found.values.items()] or [found.reason]
                 return self._failed(step, found.verdict, defining, shown, found.witness)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from symbound import InputError, define, le, lemma, theorem, witness
-from symbound.theory.checker import Checker
+from symbound.theory.checker import Checker, declared_status
 
 
 def check(result):
@@ -240,6 +240,13 @@ def has_an_instance_that_is_none(p):
     p.instance(x="2")
 
 
+def assumes_after_an_instance(p):
+    p.given("x > 1")
+    p.instance(x="2")
+    p.given("x < 0")
+    p.claim("1 = 2")
+
+
 def declares_a_statement(p):
     p.given("b: bool")
     p.claim("b")
@@ -299,8 +306,21 @@ def test_a_citation_keeps_its_mark():
     assert check(folklore).status == "cited"
     for result in map(check, (top, in_an_instance)):
         assert (result.status, result.assumed) == ("conditional", ["folklore"])
+    assert declared_status(top) == declared_status(in_an_instance) == "conditional"
 
 
 def test_assumed_lemmas_keep_their_mark():
     result = Checker(assume_lemmas=True).check(theorem("attempt")(uses_a_false_lemma))
     assert (result.status, result.assumed) == ("conditional", ["false-lemma"])
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "verdict"), [("1/x > 0", "undefined"), ("x/(binomial(2*n, n) - n) > 0", "unknown")]
+)
+def test_a_hypothesis_is_never_refuted(hypothesis, verdict):
+    @lemma
+    def true_one(p):
+        p.given("n: int", "n >= 1", hypothesis)
+        p.claim("x != 0")
+
+    assert {problem.verdict for problem in check(true_one).problems} <= {verdict}
