@@ -127,8 +127,8 @@ class _Refinement:
         plain += [broken.multiples()] if any(atom.head == "floor" for atom in self._original) else []
         stages = [
             [*plain, broken.powers(), integrality(self._wholes, model), *vectors],
-            [broken.tangents(), series, broken.constants(), gram.triples(), gram.unseen()],
-            [broken.products(), broken.multiples(), points],
+            [broken.tangents(), broken.products(), series, broken.constants(), gram.triples(), gram.unseen()],
+            [broken.multiples(), points],
         ]
         added = 0
         for stage, families in enumerate(stages):
