@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 from functools import reduce, wraps
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -116,6 +117,41 @@ experiment(
         "one run of SGD on the hinge loss", S=run.values["path"], eta=Fraction(2, 3), t=6
     ),
 )
+
+
+def noise_with_memory(rng: Generator) -> Model:
+    """An outcome numbers the 4 signs of a run."""
+
+    def slope(w: Any) -> Fraction:
+        return Fraction(1 if sum(w) >= 1 else -1, 2)
+
+    def directions(signs: tuple[int, ...]) -> Any:
+        noise = (Fraction(sign, 2 + signs[:t].count(1)) for t, sign in enumerate(signs))
+        return gradient_descent(
+            lambda w: np.array([slope(w) + next(noise)]), [Fraction(0)], step=1, steps=4
+        ).directions
+
+    runs = [directions(signs) for signs in product((-1, 1), repeat=4)]
+    return model(
+        "every run on |w - 1|/2, with noise whose size depends on all the earlier noise",
+        Z="int",
+        D=range(1, len(runs) + 1),
+        v=runs,
+        f="fun[w](abs(inner(w, e1) - 1)/2)",
+        g=lambda t, w: (slope(w),),
+        u=(1,),
+        B=2,
+        rho=1,
+        T=4,
+    )
+
+
+def without_noise(rng: Generator, T: int = 16) -> Model:
+    found = largest_coordinate(rng, T)
+    return found.but(D=[1], v=[found.values["v"]], g=lambda t, w: found.values["g"](w, 0))
+
+
+experiment("sgd-unbiased", typical=noise_with_memory, worst=without_noise)
 
 SQUARED_LOSS = model(
     "SGD on the squared distance to a fair sign, with a small step",

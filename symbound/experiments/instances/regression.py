@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ...numeric import least_squares, ridge
+from ..laws import Sample
 from ..model import Model, model
 from ..registry import experiment
 
@@ -25,7 +26,7 @@ def full_rank(rng: Generator, rows: int, columns: int) -> Any:
 def around_the_fit(found: Model) -> Model:
     """A wrong fit would be beaten by a small move."""
     moves = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (700, -1300)], object) * Fraction(1, 1000)
-    return found.probing(w=found.values["beta"] + moves)
+    return found.probing(w=found.values["beta"] + moves, c=[found.values["beta"]])
 
 
 def ordinary(rng: Generator) -> Model:
@@ -96,3 +97,18 @@ experiment(
     typical=POINTS,
     control=POINTS.but("only two distinct points, so that both sides are false", x=[1, 2, 2, 1]),
 )
+
+
+def rare_example(rng: Generator, n: int = 5) -> Model:
+    """Each law is fitted perfectly by w = 1 or w = -1, so no other w makes a larger excess."""
+
+    def learner(sample: Sample) -> Any:
+        seen = [example for example, _ in sample.tally if example[0]]
+        return least_squares([[Fraction(x)] for x, _ in seen], [y for _, y in seen])[0] if seen else 0
+
+    laws = [{(0, 0): 2 * n - 1, (2 * n, 2 * n * slope): 1} for slope in (1, -1)]
+    about = f"least squares, on two laws that differ in one example of probability 1/{2 * n}"
+    return model(about, n=n, A=learner).covering(D=laws, w=[1, -1])
+
+
+experiment("convex-not-learnable", typical=rare_example, worst=lambda rng, n=1: rare_example(rng, n))

@@ -1,6 +1,7 @@
 """Hold-out validation, model selection and cross-validation."""
 
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -81,3 +82,28 @@ def sample_mean(rng: Generator, k: int = 2, s: int = 2) -> Model:
 
 
 experiment("cross-validation-mean", typical=sample_mean)
+
+
+def parity_learner(rng: Generator, n: int = 5) -> Model:
+    if not 2 <= n <= 8:
+        raise ValueError("labellings are enumerated for n from 2 to 8")
+
+    def left_out(labels: Any) -> Fraction:
+        y = np.array(labels)
+        rate = k_fold(lambda X, y: lambda X: np.full(len(X), 1 - y.sum() % 2), y, y, n, loss=np.not_equal)
+        return Fraction(rate).limit_denominator(n)
+
+    found = model(
+        "the parity learner on a random sample, and a real leave-one-out run on all 2^n labellings",
+        X="int",
+        Q=[0],
+        n=n,
+        S=[(0, y) for y in rng.integers(2, size=n)],
+        ran=lambda sample: left_out([sample(i)[1] for i in range(1, n + 1)]),
+    )
+    return found.declaring(ran="seq[(int, int)] -> real").expecting(
+        "LOO = ran(S)", "forall[T ~ D^n](ran(T) = indicator(even(total(n, T))))"
+    )
+
+
+experiment("loo-parity", typical=parity_learner)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from numpy.random import Generator
 from ... import numeric
 from ..laws import Sample
 from ..model import Model, model
-from ..registry import experiment
+from ..registry import checked_through, experiment
 from ..values import Members
 
 LITERAL = 3  # up to this n, growth and Rademacher complexity are evaluated from their definitions
@@ -150,6 +150,7 @@ experiment(
         eps=Fraction(1, 2), delta=Fraction(1, 5), n="ceil(4*d/(eps*delta)^2*log(16/(eps*delta)^2))"
     ),
 )
+checked_through("fundamental-theorem", "vc-sample-size")
 experiment(
     "symmetrization",
     ("expected deviation", "n", (1, 2, 4, 8, 12, 16)),
@@ -216,3 +217,22 @@ experiment(
     typical=listed_class("intervals on 4 points", intervals(4), 2),
     worst=listed_class("all labellings of 3 points", cube(3), 3),
 )
+
+
+def order_types(rng: Generator) -> Model:
+    """Only the order of the coordinates matters, and a tie can only make points harder to shatter."""
+    side = range(1, 6)
+    grid = list(product(side, side))
+    spans = [range(low, high + 1) for low in side for high in side if low <= high]
+    inside = [set(), *(set(product(across, up)) for across in spans for up in spans)]
+    return model("all 120 order types of 5 points in the plane, of which some begin with a diamond").covering(
+        int=[-1, 1],
+        **{
+            "(real, real)": grid,
+            "(real, real) -> int": [lambda z, box=box: 1 if z in box else -1 for box in inside],
+            "int -> (real, real)": [list(enumerate(order, 1)) for order in permutations(side)],
+        },
+    )
+
+
+experiment("vc-rectangles", typical=order_types)
