@@ -36,10 +36,11 @@ def assert_mistake_bound(learner: Callable[[Any, Any], int], *, problems: int = 
             else orthonormal(rng, (2 + serial // 4 % 6) ** 2)
         )
         X, y = problem.values["x"], problem.values["y"]
-        signs = np.resize([1, -1], len(y)) * y  # both labels, on the same problem
+        labels = np.resize([1, -1], len(y))  # both labels, on the same problem
+        mirror = rng.choice([-1, 1], X.shape[1])  # so that no fixed start separates it
         R, B = f"sqrt({(X**2).sum(axis=1).max()})", f"sqrt({sum(c * c for c in problem.values['u'])})"
         bound = int(theorem.solve(R=R, B=B))
-        mistakes = learner((signs[:, None] * X).astype(float), signs * y)
+        mistakes = learner(((labels * y)[:, None] * X * mirror).astype(float), labels)
         if not isinstance(mistakes, numbers.Real) or isinstance(mistakes, bool) or mistakes < 0:
             raise AssertionError(f"the learner must return its number of updates, not {mistakes!r}")
         if not mistakes <= bound:
