@@ -125,6 +125,13 @@ def _binary(name: str, left: Term, right: Term) -> Term:
         raise SortError(f"'{sign}' does not apply to {left.sort} and {right.sort}{fix}") from None
 
 
+def _annotation(bindings: list[Any]) -> Any:
+    """The binding whose sort or range the first one takes: x shares in `x, y > 0`, but not in `x, y > x`."""
+    first = bindings[0]
+    later = next((binding for binding in bindings if binding.data != "plain"), first)
+    return first if any(use.children == first.children for use in later.find_data("name")) else later
+
+
 class _Reader:
     def __init__(self, text: str, scope: MutableMapping[str, Meaning], declare: bool) -> None:
         self.text, self.scope, self.declare = text, scope, declare
@@ -329,7 +336,9 @@ class _Reader:
     def _bindings(self, tree: Any, body: Tree | None, expected: Sort | None) -> list[Binding]:
         found = []
         for position, item in enumerate(tree.children):
-            name, *rest = item.children
+            name = item.children[0]
+            item = _annotation(tree.children[position:])
+            rest = item.children[1:]
             wanted = expected.args[0] if expected is not None and expected.is_function else None
             expected = expected.args[1] if expected is not None and expected.is_function else None
             if item.data == "within":
@@ -346,9 +355,8 @@ class _Reader:
                 variable = self._new_variable(name, REAL)
                 guard = _binary(_RELATIONS[rest[0]], variable, self.term(rest[1]))
             else:
-                annotated = next((later for later in tree.children[position:] if later.data != "plain"), item)
-                if annotated.data == "sorted":
-                    wanted = _sort(annotated.children[1])
+                if item.data == "sorted":
+                    wanted = _sort(rest[0])
                 if wanted is None or _UNKNOWN in wanted.variables():
                     wanted = self._sort_from_use(name, body) or REAL
                 variable, guard = self._new_variable(name, wanted), TRUE

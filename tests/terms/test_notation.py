@@ -115,3 +115,16 @@ def test_no_text_is_run_as_python(tmp_path):
     with pytest.raises(InputError):
         read(f"open('{tmp_path}/made', 'w') > 0")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        ("forall[i, j in 1..n](i <= j)", "forall[i in 1..n, j in 1..n](i <= j)"),
+        ("forall[s, t > 0](s <= t)", "forall[s > 0, t > 0](s <= t)"),
+        ("E[s, t ~ D](f(s)*f(t)) > 0", "E[s ~ D, t ~ D](f(s)*f(t)) > 0"),
+        ("forall[s, t > s](s <= t)", "forall[s](forall[t > s](s <= t))"),
+    ],
+)
+def test_names_in_a_row_share_a_range_that_does_not_mention_them(short, long):
+    assert read(short) == read(long)
