@@ -12,7 +12,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 from importlib import import_module
 from importlib.util import cache_from_source
@@ -21,11 +21,92 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-MODULES = (
+RULES = (
     "kernel/facts kernel/smt kernel/calculus kernel/enclosure kernel/definedness kernel/intervals terms/tree"
 )
-TESTS = ["tests/kernel/test_side_conditions.py", "tests/kernel/test_intervals.py"]
+# Each module, and the files of tests/kernel that must catch its mutants.
+TESTS = {
+    **dict.fromkeys(RULES.split(), ("test_side_conditions.py", "test_intervals.py")),
+    "kernel/normal": ("test_normal.py",),
+    "kernel/evaluation": ("test_evaluation.py", "test_side_conditions.py"),
+}
 CHECKS = ("_require", "_require_same", "_check_argument", "_check_bound", "smooth.append")
+UNGUARDED = ("_fraction", "_root", "spend")  # their refusals only limit size or time
+REDUNDANT = ("_sure(has_sign(w, 1))",)  # weights whose sum is known to be 1 are themselves known exactly
+SECONDS = 120  # for the tests of one mutant
+
+# No shape marks out a side condition that chooses between two results, so these are listed: a function,
+# a piece of it, and what replaces each occurrence in turn, with {} for itself.
+GUARDS = {
+    "kernel/normal": [
+        ("_variance", "shift(op('expectation', law, body), 1)", "op('expectation', law, body)"),
+        ("constant", "any(p.keys())", "False"),
+        ("term_of", "p[monomial] == 1", "True"),
+        ("term_of", "is_vector", "False"),
+        ("_inverse", "not p", "False"),
+        ("_inverse", "len(rest) > 1", "False"),
+        ("_inverse", "atom.head == 'div'", "len(atom.args) == 2"),
+        ("_power", "power.denominator == 1", "True"),
+        ("_power", "base.head == 'norm'", "base.args"),
+        ("_power", "count % 2 == 0", "True"),
+        ("_power", "power >= 0", "True"),
+        ("_inner", "atom.sort == VECTOR", "True"),
+        ("_inner", "factor[0].sort != VECTOR", "False"),
+        ("_inner_of_atoms", "series.head in ('sum', 'expectation')", "True"),
+        ("_inner_of_atoms", "shift(other, 1)", "other"),
+        ("_linear_binder", "factor[0].loose & 1", "False"),
+        ("_linear_binder", "-1", "0"),
+        ("_linear_binder", "inside or term.head == 'sum'", "inside"),
+        ("_linear_binder", "inside or term.head == 'sum'", "term.head == 'sum'"),
+        ("_magnitude", "abs(value)", "value"),
+        ("_magnitude", "abs(content)", "content"),
+        ("polynomial", "('sum', 'expectation')", "('sum', 'expectation', 'prod')"),
+        ("polynomial", "('sum', 'expectation')", "('sum', 'expectation', 'sup')"),
+        ("polynomial", "('abs', 'norm')", "('abs', 'norm', 'sqrt')"),
+        ("_reciprocal", "term.head == 'mul'", "term.head in ('mul', 'add')"),
+        ("_reciprocal", "term.head == 'div'", "term.head in ('div', 'sub')"),
+        ("_reciprocal", "term.args[1].sort.name == 'int'", "True"),
+        ("_step", "args[0] in (TRUE, FALSE)", "True"),
+        ("_step", "args[0].head == 'pair'", "len(args[0].args) > 1"),
+        ("_step", "args[0].head == 'update'", "len(args[0].args) == 3"),
+        ("_step", "head in ('min', 'max')", "head in ('min', 'max', 'binomial', 'implies')"),
+        ("_negation", "statement in (TRUE, FALSE)", "not statement.args"),
+        ("_negation", "statement.head == 'not'", "len(statement.args) == 1"),
+        ("_comparison", "left == right", "True"),
+        ("_comparison", "head == 'eq'", "False"),
+        ("_comparison", "value >= 0", "True"),
+        ("_comparison", "content < 0", "False"),
+    ],
+    "kernel/evaluation": [
+        ("_unspecified", "raise Unsure('nothing is said about a sample outside its draws')", "return ZERO"),
+        ("truth", "evaluate(statement, model, precision, universes, steps)", "bool({})"),
+        ("_opened_definition", "isinstance(a, Lam)", "False"),
+        ("_opened_definition", "fresh(f'argument {i}', a.sort, use)", "Var('argument ' + str(i), a.sort)"),
+        ("_not", "answer is None", "False"),
+        ("_all", "None in seen", "False"),
+        ("_all", "set(answers)", "set([next((a for a in answers if not a), True)])"),
+        ("_indicator", "intervals.interval(ZERO, ONE)", "ZERO"),
+        ("value", "term.args[1] == Num(2)", "True"),
+        ("value", "term.args[0].head == 'norm'", "term.args[0].head in ('norm', 'inner')"),
+        ("lazy", "self.value(term.args[0], model)", "bool({})"),
+        ("lazy", "Undefined", "()"),
+        ("lazy", "first == second", "True"),
+        ("lazy", "intervals.hull(first, second)", "first"),
+        ("carrier", "map(self.carrier, sort.args)", "(points or () for points in {})"),
+        ("quantified", "guard.head == 'between'", "len(guard.args) == 3"),
+        ("quantified", "guard.args == (variable, *others)", "True"),
+        ("quantified", "guard.args == (*others, variable)", "True"),
+        ("quantified", "raise _OutOfReach(f'{variable.name} has infinitely many values')", "points = []"),
+        ("quantified", "self.carrier(term.sort) is None", "False"),
+        ("equal", "None in (a, b)", "False"),
+        ("equal", "first is second", "True"),
+        ("equal", "f.changes", "()"),
+        ("strict", "term.args[0] == term.args[1]", "True"),
+        ("random", "has_sign(excess, 0)", "True"),
+        ("random", "has_sign(w, 0, 1)", "True"),
+        ("random", "has_sign(w, 1)", "True"),
+    ],
+}
 
 Change = tuple[ast.AST, str]  # a node, and the text that replaces it
 
@@ -36,9 +117,12 @@ def _refuses(statement: ast.stmt) -> bool:
 
 def _removals(node: ast.AST, function: str) -> Iterator[Change]:
     """The ways of dropping a condition at `node`, which stands in `function`."""
-    if isinstance(node, ast.If) and _refuses(node.body[-1]) and function not in ("_fraction", "_root"):
+    if isinstance(node, ast.If) and _refuses(node.body[-1]) and function not in UNGUARDED:
         either = isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.Or)
         yield from ((part, "False") for part in (node.test.values if either else [node.test]))  # type: ignore[attr-defined]
+    elif isinstance(node, ast.Call) and ast.unparse(node.func) == "_sure":
+        if ast.unparse(node) not in REDUNDANT:
+            yield node, f"bool({ast.unparse(node.args[0])})"
     elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
         if ast.unparse(node.value.func) in CHECKS:
             yield node, "pass"
@@ -56,34 +140,47 @@ def _removals(node: ast.AST, function: str) -> Iterator[Change]:
             yield node.value, "TRUE"
 
 
+def _listed(module: str, functions: list[ast.FunctionDef]) -> Iterator[Change]:
+    for name, guard, text in GUARDS.get(module, []):
+        nodes = [node for function in functions if function.name == name for node in ast.walk(function)]
+        found = [node for node in nodes if ast.unparse(node) == guard]
+        if not found:
+            raise SystemExit(f"{name} in {module}.py no longer has {guard}: update GUARDS")
+        for node in found:
+            yield node, f"({text.format(guard)})" if isinstance(node, ast.expr) else text
+
+
 def mutants(module: str) -> Iterator[tuple[str, bytes]]:
     """A description and the changed source, for each condition in `module`."""
     source = (ROOT / "symbound" / f"{module}.py").read_bytes()
     lines = source.splitlines(keepends=True)
-    for function in ast.walk(ast.parse(source)):
-        if not isinstance(function, ast.FunctionDef):
-            continue
-        for node in ast.walk(function):
-            for part, text in _removals(node, function.name):
-                assert isinstance(part, ast.expr | ast.stmt) and part.end_lineno is not None
-                before = b"".join(lines[: part.lineno - 1]) + lines[part.lineno - 1][: part.col_offset]
-                after = lines[part.end_lineno - 1][part.end_col_offset :] + b"".join(lines[part.end_lineno :])
-                yield f"{module}.py:{part.lineno}: {ast.unparse(part)[:80]}", before + text.encode() + after
+    functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+    changes = [change for f in functions for node in ast.walk(f) for change in _removals(node, f.name)]
+    for part, text in [*changes, *_listed(module, functions)]:
+        assert isinstance(part, ast.expr | ast.stmt) and part.end_lineno is not None
+        before = b"".join(lines[: part.lineno - 1]) + lines[part.lineno - 1][: part.col_offset]
+        after = lines[part.end_lineno - 1][part.end_col_offset :] + b"".join(lines[part.end_lineno :])
+        description = f"{module}.py:{part.lineno}: {ast.unparse(part)[:80]} -> {text[:50]}"
+        yield description, before + text.encode() + after
 
 
-def _run_tests(copy: Path) -> None:
+def _run_tests(copy: Path, tests: Iterable[str]) -> None:
     os.chdir(copy)
     sys.path.insert(0, str(copy))
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    paths = [f"tests/kernel/{name}" for name in tests]
     with redirect_stdout(io.StringIO()):
-        sys.exit(pytest.main(["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", *TESTS]))
+        sys.exit(pytest.main(["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", *paths]))
 
 
-def passes(copy: Path) -> bool:
+def passes(copy: Path, tests: Iterable[str]) -> bool:
     """A forked child starts with the libraries loaded, and with nothing of symbound."""
-    child = multiprocessing.get_context("fork").Process(target=_run_tests, args=(copy,))
+    child = multiprocessing.get_context("fork").Process(target=_run_tests, args=(copy, tests))
     child.start()
-    child.join()
+    child.join(SECONDS)
+    if child.is_alive():
+        child.kill()
+        raise SystemExit(f"the tests did not end in {SECONDS} s")
     if child.exitcode not in (0, 1):
         raise SystemExit(f"the tests did not run: pytest's exit code was {child.exitcode}")
     return child.exitcode == 0
@@ -103,15 +200,15 @@ def main(word: str = "") -> int:
         for name in ("symbound", "tests"):
             shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", copy)
-        if not passes(copy):
+        if not all(passes(copy, tests) for tests in set(TESTS.values())):
             raise SystemExit("the tests fail with no mutation")
-        for module in MODULES.split():
+        for module, tests in TESTS.items():
             path = copy / "symbound" / f"{module}.py"
             original = path.read_bytes()
             for description, source in mutants(module):
                 if word in description:
                     rewrite(path, source)
-                    survived = passes(copy)
+                    survived = passes(copy, tests)
                     killed, survivors = killed + (not survived), survivors + survived
                     print("SURVIVED" if survived else "killed  ", description, flush=True)
             rewrite(path, original)

@@ -18,10 +18,15 @@ NAMES = {
     "loss": ("A -> real", {"a": 1, "b": 2, "c": 5}.get),
     "D": ("dist[A]", Distribution(((THIRD, "a"), (2 * THIRD, "b")))),
     "coin": ("dist[int]", Distribution(((HALF, Fraction(1)), (HALF, Fraction(0))))),
+    "vague": ("dist[int]", Distribution(tuple((interval(Fraction(0), Fraction(1)), k) for k in (0, 1)))),
 }
 SCOPE = {name: Var(name, parse_sort(sort)) for name, (sort, _) in NAMES.items()}
 MODEL = {SCOPE[name]: value for name, (_, value) in NAMES.items()}
 SCOPE["mean"] = definition("mean", [SCOPE["D"], SCOPE["loss"]], parse("E[z ~ D](loss(z))", SCOPE))
+SCOPE["beyond"] = definition("beyond", [*map(Var, "ijk")], parse("i > j + k", {}, declare=True))
+SCOPE["at"] = definition("at", [SCOPE["n"], SCOPE["a"]], parse("a[n]", SCOPE))
+SCOPE["plus_one"] = definition("plus_one", [SCOPE["x"]], parse("at(1, fun[i: int](x + i))", SCOPE))
+TWO_SPELLINGS = "bind(coin, fun[z: int](point_mass(if(z = 1, v, v + 0*u))))"
 TIE = "(log(6) - log(2) - log(3))"
 
 
@@ -51,6 +56,10 @@ def judge(text):
         "coin = finite(3, fun[i](if(i = 3, 0, 1/2)), fun[i: int](i - 1)) and coin != point_mass(1)",
         "E[y ~ bind(coin, fun[z: int](point_mass(2*z)))](y) = 1",
         "D = finite(atom_count(D), fun[i](atom_weight(D, i)), fun[i](atom_point(D, i)))",
+        "norm(u)^3 = 125 and inner(u, v)^2 = 9",
+        "update(a, 2, 7) != a",
+        "not support(finite(2, fun[i: int](i - 1), fun[i: int](i)), 1)",
+        "plus_one(5) = 6",
     ],
 )
 def test_true_statements(text):
@@ -72,6 +81,8 @@ def test_true_statements(text):
         ("binomial(-1, 2) = 1", "binomial(-1, 2)"),
         ("(u - u)/0 = 0", "(u - u)/0"),
         ("sup[i in 1..0](i) = 0", "sup[i in 1..0](i)"),
+        ("support(finite(2, a, a), 1)", "finite(2, a, a)"),
+        ("support(finite(2, fun[i: int](5 - 3*i), a), 1)", "finite(2, fun[i: int](5 - 3*i), a)"),
     ],
 )
 def test_undefined_statements_name_the_part(text, culprit):
@@ -95,6 +106,28 @@ def test_undefined_statements_name_the_part(text, culprit):
         "sum(1, i, 1, 10^12) > 0",
         "E[S ~ coin^1](S[2]) = 0",
         "a = fun[i: int](i*i + 0)",
+        "indicator(wide > 0) = 0",
+        "wide > 0 iff wide < 0",
+        "if(wide > 0, true, false)",
+        "if(wide > 0, 1, 2) = 1",
+        "if(wide > 0, u, v) = u",
+        "update(a, floor(wide), 7)[0] = 0",
+        "sum(1, i, 1, floor(wide)) = 0",
+        "recurse(1, 1, fun[i: int, p: int](p), 0) = 1",
+        "exists[h: A](wide > 0 and H(h))",
+        "forall[c: (A, real)](snd(c) > 0)",
+        "exists[i: int](beyond(i, 1, 2) and i > 2)",
+        "exists[i: int](2*i in 1..4 and i = 3)",
+        "exists[i: int](support(coin, i + 5) and i < 0)",
+        "forall[i: int](support(point_mass(x), i) implies i > 5)",
+        "choose[i in 1..2](wide > 0 or i = 2) = 2",
+        "choose[w ~ bind(coin, fun[z: int](point_mass(z*u)))](true) = u",
+        "point_mass(wide) = point_mass(x)",
+        "support(finite(1, fun[i: int](wide), a), 1)",
+        "E[S ~ coin^(-1)](1) = 1",
+        f"atom_count({TWO_SPELLINGS}) = 2",
+        "atom_count(vague) = 0",
+        "atom_weight(coin, 0) = 1/2",
     ],
 )
 def test_doubt_is_never_an_answer(text):
