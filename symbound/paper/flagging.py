@@ -124,7 +124,7 @@ def _fails_throughout(problem: Problem) -> bool:
     large = for_each_atom(problem.claim, lambda x: op("gt", x, 20 if isinstance(x, Var) else 2))
     small = for_each_atom(problem.claim, lambda x: op("lt", x, Fraction(1, 8)) if x.sort != INT else None)
     free = [bound.args[0] for bound in large if bound.head == "gt"]
-    regimes = [
+    regimes: list[list[Term]] = [
         small,
         large,
         *([op("lt", x, y)] for x, y in islice(permutations(free, 2), 12)),

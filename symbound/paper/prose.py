@@ -47,6 +47,8 @@ _DESCRIPTIONS = _table(
 _ARTICLES = (
     "be is are a an two any some fixed real arbitrary strictly non number and convex differentiable smooth"
 )
+_DETERMINERS = "a an two any some fixed arbitrary"
+_SINGULAR = "a an is integer vector matrix function"
 _PROSE = ("let", "assume", "if", "said")
 
 
@@ -58,6 +60,7 @@ class Prose:
         self.words: list[str] = []
         self.cue, self.gap, self.is_fresh, self.after_comma = "", 0, False, False
         self.described: list[str] = []  # the names that words such as "a positive integer" would describe
+        self.last = Findings()  # of the latest formula
         self.quantified: list[str] = []
         self.taken: list[Fact] = []
         self.line = 0
@@ -111,6 +114,10 @@ class Prose:
         self.cue, self.gap, self.is_fresh, self.after_comma = cue, 0, True, False
 
     def _describe(self, word: str, previous: str, scope: Scope) -> None:
+        if previous == "and" and (self.words[-3:-2] == ["$"] or word in _DETERMINERS.split()):
+            self.described = []  # a new phrase, as in "and any positive integer"
+        elif word in _SINGULAR.split():
+            self.described = [name for name in self.described if name in self.last.subjects]
         if word in _DESCRIPTIONS and self.described:
             sort = _DESCRIPTIONS[word]
             if previous != "random":
@@ -122,7 +129,11 @@ class Prose:
                 formula = node("gt" if is_strict else "ge", Node("name", name), number(0))
                 if "·" not in name and previous != "non" or word == "negative" and "·" not in name:
                     source = f"{name} {'>' if is_strict else '>='} 0"
-                    scope.add(Fact(formula, source, self.line, "let", frozenset([name]), self.sentence))
+                    origin = {"if": "if", "since": "said"}.get(self.cue, "let")
+                    subjects = frozenset([name])
+                    scope.add(
+                        Fact(formula, source, self.line, origin, subjects, self.sentence, origin != "said")
+                    )
         elif word not in _ARTICLES.split():
             self.described = []
 
@@ -157,9 +168,15 @@ class Prose:
             origin = self._origin(said, cue)
             if origin:
                 self.taken.append(self.record(said, source, line, origin, scope, defining=origin == "let"))
-        self.described = found.subjects if previous != "and" else self.described + found.subjects
+        self.described = self.described * self._continues_list(found) + found.subjects
+        self.last = found
         self.words.append("$")
         self.gap, self.is_fresh, self.line = self.gap + 1 if not found.statements else 6, False, line
+
+    def _continues_list(self, found: Findings) -> bool:
+        """As in "$m$ and $n$ are integers", but not in "$x > 0$ and $m, n$ are integers"."""
+        is_alike = len(found.subjects) == 1 and bool(found.statements) == bool(self.last.statements)
+        return is_alike and self.words[-2:] == ["$", "and"]
 
     def _origin(self, said: Statement, cue: str) -> str:
         if said.defines is not None and said.is_explicit:

@@ -17,6 +17,10 @@ VERDICTS = [
     (r"We have \[ \delta^2 \le \delta \] for all $\delta \in [0,1]$.", "proved"),
     (r"\[ x^2 \le x \quad \text{for } 0 \le x \le 1 \]", "proved"),
     (r"Let $k$ be a positive integer. Then \[ k \le k^2 \]", "proved"),
+    (r"Let $m$ and $n$ be positive integers. Then \[ mn \ge m + n - 1 \]", "proved"),
+    (r"If $x$ is positive, then \[ |x| = x \]", "proved"),
+    (r"If $x$ is positive, all is well. Otherwise \[ |x| = x \]", "proved-if"),
+    (r"Let $x$ be a real number and $k$ a positive integer. Then \[ \sqrt{x}^2 = x \]", "proved-if"),
     (r"Define $f(x) := x^2 + 1$. Then \[ f(a + b) - f(a - b) = 4ab \]", "proved"),
     (r"Assume $a_i \ge 0$ for all $i \in [n]$. Then \[ \sum_{i=1}^n a_i \ge 0 \]", "proved"),
     (
@@ -86,6 +90,10 @@ def test_verdict(check, text, status):
 
 
 FALSE_STEPS = [
+    r"Let $c > 0$ be a real number and $k$ a positive natural number. Then \[ c \ge 1 \]",
+    r"Let $c > 0$ and $k \ge 1$ be an integer. Then \[ c \ge 1 \]",
+    r"Let $c > 0$ and $m, n$ be integers. Then \[ c \ge 1 \]",
+    r"Fix $c > 0$ and any integer $k$. Then \[ c \ge 1 \]",
     r"\[ \mathbb{E}[XY] = X \, \mathbb{E}[Y] \]",
     r"\[ \mathbb{E}[xy] = x \, \mathbb{E}[y] \]",
     r"\[ \mathbb{E}[X^2] = \mathbb{E}[X]^2 \]",
