@@ -32,7 +32,9 @@ _MEANINGS = {
 
 def gather(targets: Sequence[str]) -> list[Theorem]:
     """What `targets` name, or the whole library, with all that it uses. A user's own results come first."""
-    pending = [theorem for target in targets for theorem in find(target)] or library(lemmas=True)
+    # Each script is built before the next file is loaded, while a late import still finds its own neighbour.
+    pending = [theorem for target in targets for theorem in find(target) if theorem.script]
+    pending = pending or library(lemmas=True)
     found: dict[str, Theorem] = {}
     for theorem in pending:
         known = found.setdefault(theorem.id, theorem)
@@ -45,7 +47,7 @@ def gather(targets: Sequence[str]) -> list[Theorem]:
 
 
 def checked(theorems: Sequence[Theorem], progress: Callable[[str], None]) -> dict[str, Verification]:
-    targets = dict.fromkeys(t.id if is_library(t.module) else t.place.file for t in theorems)
+    targets = dict.fromkeys(t.id if is_library(t.module) else t.declared_in for t in theorems)
     results: dict[str, Verification] = {}
     for result in verifications(list(targets)):
         if results.setdefault(result.id, result) is not result:

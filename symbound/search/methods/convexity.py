@@ -107,7 +107,7 @@ def _tangents(shape: Shape, survey: Survey) -> Tangents | None:
             tangent = formula(_TANGENT, s=Num(sign), **values)
             if is_plausible([*ground(context), where], tangent) and survey.pointwise(inside):
                 fact = survey.goal.aside(op("implies", where, tangent), level=survey.goal.level)
-                return fact and Tangents(fact, sign)
+                return Tangents(fact, sign) if fact else None
     return None
 
 

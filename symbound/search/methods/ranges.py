@@ -22,8 +22,9 @@ _JOIN = {"sum": "+", "prod": "*"}
 @cache
 def splitting(head: str) -> Fact:
     text = f"{head}(s[i], i, lo, hi) = {head}(s[i], i, lo, k) {_JOIN[head]} {head}(s[i], i, k + 1, hi)"
-    method = "linear" if head == "sum" else "mixed"
-    return Derivation().along_range(f"lo - 1 <= k <= hi implies {text}", start="k", method=method)
+    return Derivation().along_range(
+        f"lo - 1 <= k <= hi implies {text}", start="k", method="linear" if head == "sum" else "mixed"
+    )
 
 
 @cache

@@ -78,10 +78,8 @@ def by_geometric(survey: Survey) -> Iterator[list[Fact]]:
         r, degree = times(filter(None, ratios)), dict(monomial).get(domain.variable, 0)
         # Summation by parts, once for each degree.
         difference: Term = op("pow", domain.variable, degree)
-        scaled, level = (
-            formula("(r - 1)^(k + 1)*p*g", r=r, k=Num(degree), p=difference, g=times(factors)),
-            Num(0),
-        )
+        scaled = formula("(r - 1)^(k + 1)*p*g", r=r, k=Num(degree), p=difference, g=times(factors))
+        level: Term = Num(0)
         for k in range(degree + 1):
             part = formula(
                 "(-r)^k*(r - 1)^j*p*g", r=r, k=Num(k), j=Num(degree - k), p=difference, g=times(factors)
