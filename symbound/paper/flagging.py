@@ -124,12 +124,8 @@ def _fails_throughout(problem: Problem) -> bool:
     large = for_each_atom(problem.claim, lambda x: op("gt", x, 20 if isinstance(x, Var) else 2))
     small = for_each_atom(problem.claim, lambda x: op("lt", x, Fraction(1, 8)) if x.sort != INT else None)
     free = [bound.args[0] for bound in large if bound.head == "gt"]
-    regimes: list[list[Term]] = [
-        small,
-        large,
-        *([op("lt", x, y)] for x, y in islice(permutations(free, 2), 12)),
-    ]
-    for regime in regimes:
+    orders: list[list[Term]] = [[op("lt", x, y)] for x, y in islice(permutations(free, 2), 12)]
+    for regime in (small, large, *orders):
         given = problem.assumptions + consistent_part(regime, lambda bounds: problem.assumptions + bounds)
         if not any(refutation(given, problem.claim, effort) for effort in (0, 1)):
             return False
