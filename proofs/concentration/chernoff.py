@@ -64,15 +64,10 @@ def chernoff_kl(p: Proof) -> None:
     p.bound("delta", "exp(-n*kl(a, mu))")
     p.instance(**HALF, mu="1/2", a="3/4")
     with p.fix("a < mu"):
-        p.calc(
-            "P[S ~ D^n](Y(S)/n <= a)",
-            le("P[S ~ D^n](sum[i in 1..n](1 - X(S[i]))/n >= 1 - a)"),
-            le(
-                "exp(-n*kl(1 - a, 1 - mu))",
-                by=chernoff_kl_upper(X="fun[z](1 - X(z))", mu="1 - mu", a="1 - a"),
-            ),
-            eq("exp(-n*kl(a, mu))"),
-        )
+        p.have("forall[S: seq[Z]](sum[i in 1..n](1 - X(S[i]))/n = 1 - Y(S)/n)")
+        p.use(chernoff_kl_upper(X="fun[z](1 - X(z))", mu="1 - mu", a="1 - a"))
+        p.have("P[S ~ D^n](Y(S)/n <= a) <= P[S ~ D^n](sum[i in 1..n](1 - X(S[i]))/n >= 1 - a)")
+        p.have("P[S ~ D^n](Y(S)/n <= a) <= exp(-n*kl(a, mu))")
 
 
 @theorem("chernoff-multiplicative", title="The multiplicative Chernoff bounds")

@@ -71,6 +71,13 @@ def same_steps(p: Proof) -> None:
         p.calc("v[t + 1]", eq("v[t] + step[t]"), eq("u[t] + step[t]"), eq("u[t + 1]"))
 
 
+@lemma
+def same_sign(p: Proof) -> None:
+    """A positive factor keeps the sign."""
+    p.given("eta > 0", "a: real")
+    p.claim("eta*a <= 0 iff a <= 0")
+
+
 @theorem("perceptron-scale", title="The perceptron ignores its step size", source="ETH 2.7")
 def perceptron_scale(p: Proof) -> None:
     """A step eta scales every iterate by eta, so the same examples are mistakes.
@@ -80,7 +87,10 @@ def perceptron_scale(p: Proof) -> None:
     p.given("w, v, x: vecseq", "y: seq", "pick: int -> int", "m, T: int", "eta > 0")
     p.given("perceptron_run(w, x, y, m, pick, 1, T)")
     p.claim("perceptron_run(fun[t](eta*w[t]), x, y, m, pick, eta, T)")
-    p.claim("forall[t: int, i: int](y[i]*inner(eta*w[t], x[i]) <= 0 iff y[i]*inner(w[t], x[i]) <= 0)")
+    p.claim(
+        "forall[t: int, i: int](y[i]*inner(eta*w[t], x[i]) <= 0 iff y[i]*inner(w[t], x[i]) <= 0)",
+        by=same_sign(a="y[i]*inner(w[t], x[i])"),
+    )
     p.claim(
         "perceptron_run(v, x, y, m, pick, eta, T) implies forall[t in 1..T + 1](v[t] = eta*w[t])",
         by=same_steps(u="fun[t](eta*w[t])", step="fun[t](eta*y[pick[t]]*x[pick[t]])"),

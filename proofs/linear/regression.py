@@ -73,7 +73,6 @@ def ols(p: Proof) -> None:
     solves = NORMAL.format("beta", "")
     p.claim(f"{solves} implies forall[w: vector](RSS(beta) <= RSS(w))")
     p.claim(f"{solves} and spanning implies forall[w: vector](RSS(w) <= RSS(beta) implies w = beta)")
-    p.claim(f"exists[c: vector]({NORMAL.format('c', '')})", by=normal_equations_solvable)
     p.claim(
         "sum[i in 1..n](t[i]^2) > 0 implies "
         "forall[b](sum[i in 1..n]((slope*t[i] - y[i])^2) <= sum[i in 1..n]((b*t[i] - y[i])^2))"
@@ -82,6 +81,7 @@ def ols(p: Proof) -> None:
         "sum[i in 1..n](t[i]^2) > 0 implies forall[b](b != slope implies "
         "sum[i in 1..n]((slope*t[i] - y[i])^2) < sum[i in 1..n]((b*t[i] - y[i])^2))"
     )
+    p.claim(f"exists[c: vector]({NORMAL.format('c', '')})", by=normal_equations_solvable)
     p.instance(**ONE_POINT, beta="unit")
     with p.fix(solves, "w: vector"):
         p.use(excess_squares(b="beta", c=0))
