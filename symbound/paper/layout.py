@@ -13,7 +13,7 @@ from typing import NamedTuple
 from . import symbols
 from .macros import BROKEN
 from .symbols import BRACKETS, DEFINED_AS, DEFINES, DOTS, QUAD, ROW, SPACE
-from .tokens import Stream, Token, spelled, tokenize
+from .tokens import Stream, Token, spelled
 
 MAX_NESTING = 40
 LABEL, TEXT, UNBALANCED = "\\label", "\\text", "\\{?"
@@ -382,7 +382,3 @@ class _Bars:
             if opens and (found := self.pair(position + width, [*runs[:-1], current, []], [*opened, kind])):
                 return found
         return None
-
-
-def items_of(latex: str) -> tuple[Item, ...]:
-    return lay_out(tokenize(latex, ""))
