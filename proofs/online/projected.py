@@ -51,6 +51,7 @@ def online_gradient_descent(p: Proof) -> None:
     p.bound("eps", "B*rho*sqrt(T)")
     p.instance(C="fun[v](true)", f="fun[t, v](0)", w="fun[t](0)", g="fun[t](0)", T=1, B=1, rho=1, eta=1, u=0)
     p.let("regret(m: int) = sum[t in 1..m](f(t, w[t]) - f(t, u))")
+    p.have("norm(w[1] - u)^2 <= B^2 and norm(w[T + 1] - u)^2 >= 0")
     with p.fix("t in 1..T") as progress:
         p.have("f(t, w[t]) - f(t, u) <= inner(g[t], w[t] - u) and norm(g[t])^2 <= rho^2")
         p.use(steps(t="t"), projection_contracts(v="w[t] - eta*g[t]", w="w[t + 1]"))
@@ -68,9 +69,8 @@ def online_gradient_descent(p: Proof) -> None:
             " <= norm(w[m + 1] - u)^2 - norm(w[m + 2] - u)^2 + eta^2*rho^2",
             by=progress(t="m + 1"),
         )
-        p.have("eta*regret(m + 1) = eta*regret(m) + eta*(f(m + 1, w[m + 1]) - f(m + 1, u))")
+        p.have("regret(m + 1) = regret(m) + f(m + 1, w[m + 1]) - f(m + 1, u)")
     p.use(total(m="T"))
-    p.have("norm(w[1] - u)^2 <= B^2 and norm(w[T + 1] - u)^2 >= 0")
     p.calc("2*eta*regret(T)", le("B^2 + T*eta^2*rho^2"), eq("2*eta*(B^2/(2*eta) + eta*rho^2*T/2)"))
     p.have("regret(T) <= B^2/(2*eta) + eta*rho^2*T/2")
     p.have("eta = B/(rho*sqrt(T)) implies B^2/(2*eta) + eta*rho^2*T/2 = B*rho*sqrt(T)")

@@ -66,7 +66,9 @@ class Query:
         # `rlimit` counts Z3's steps. A nonzero `seed` shuffles the order of nlsat's variables.
         shuffle = f":shuffle_vars true :reorder false :seed {seed:d}" if seed else ":seed 0"
         tactic = f"(using-params qfnra-nlsat {shuffle})" if self._method == "nlsat" else "(then simplify smt)"
-        script = ["(reset)", f"(set-option :rlimit {rlimit:d})", *self._lines, f"(check-sat-using {tactic})"]
+        # On huge algebraic numbers one step can take minutes, so a generous clock backs up the count.
+        limits = f"(set-option :rlimit {rlimit:d})(set-option :timeout {1000 + rlimit // 500:d})"
+        script = ["(reset)", limits, *self._lines, f"(check-sat-using {tactic})"]
         answer = _z3("\n".join(script))
         self.has_model = answer == "sat"
         return _derived(self._goal, self._premises) if answer == "unsat" else None

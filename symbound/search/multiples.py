@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from itertools import islice
 
 from ..kernel import Fact, normal, polynomial
 from ..kernel.normal import Monomial, term_of
@@ -16,16 +17,17 @@ _LAWS = {
     "eq": "x = 0 implies c*x = 0",
     "le": "x >= 0 implies (c >= 0 implies c*x >= 0) and (c <= 0 implies c*x <= 0)",
 }
+_CANCELLING = "c > 0 implies (c*x >= 0 iff x >= 0) and (c*x = 0 iff x = 0)"
 
 
 @cache
-def _law(head: str) -> Fact:
-    return follows(read("c, x", _LAWS[head]), method="nlsat")
+def _law(text: str) -> Fact:
+    return follows(read("c, x", text), method="nlsat")
 
 
 @lru_cache(maxsize=20_000)
-def _multiple(comparison: Term, factor: Monomial) -> Fact:
-    return instance(_law(comparison.head), x=comparison.args[1], c=term_of({factor: Fraction(1)}))
+def _multiple(law: str, comparison: Term, factor: Monomial) -> Fact:
+    return instance(_law(law), x=comparison.args[1], c=term_of({factor: Fraction(1)}))
 
 
 @lru_cache(maxsize=20_000)
@@ -45,20 +47,43 @@ def _cofactors(part: Monomial, wholes: Iterable[Monomial]) -> Iterator[Monomial]
             yield tuple(factor for factor in lowered if factor[1])
 
 
+def _monomials(comparison: Term) -> list[Monomial]:
+    return [monomial for monomial in polynomial(comparison.args[1]) if monomial]
+
+
 def multiples(goal: Term, facts: Sequence[Fact]) -> list[Fact]:
-    """Each known comparison, times whatever turns enough of its monomials into those of `goal`."""
     goal = normal(goal)
     goal = goal.args[0] if goal.head == "not" else goal
+    known = list(dict.fromkeys(c for fact in facts for c in _asserted(normal(fact.conclusion))))
+    return _of_known(goal, known) + _of_goal(goal, known)
+
+
+def _of_goal(goal: Term, known: Sequence[Term]) -> list[Fact]:
+    """The goal, times whatever turns all of its monomials into those of one known comparison."""
+    found: dict[tuple[Term, Monomial], None] = {}
+    for part in _asserted(goal):
+        monomials = _monomials(part)
+        for comparison in known if len(monomials) > 1 else ():
+            wholes = _monomials(comparison)
+            if len(wholes) >= len(monomials):
+                for factor in _cofactors(monomials[0], wholes):
+                    if all(factor in _cofactors(monomial, wholes) for monomial in monomials[1:]):
+                        found[part, factor] = None
+    return [_multiple(_CANCELLING, part, factor) for part, factor in islice(found, _MAX_MULTIPLES)]
+
+
+def _of_known(goal: Term, known: Sequence[Term]) -> list[Fact]:
+    """Each known comparison, times whatever turns enough of its monomials into those of `goal`."""
     products = [m for part in _asserted(goal) for m in polynomial(part.args[1]) if sum(n for _, n in m) > 1]
     ranked = []
-    for comparison in dict.fromkeys(c for fact in facts for c in _asserted(normal(fact.conclusion))):
+    for comparison in known:
         if not products or goal.head == "eq" and comparison.head != "eq":
             continue
-        monomials = [monomial for monomial in polynomial(comparison.args[1]) if monomial]
+        monomials = _monomials(comparison)
         found = [factor for monomial in monomials for factor in _cofactors(monomial, products)]
         for factor in dict.fromkeys(found):
             missed = len(monomials) - found.count(factor)
-            if comparison.head == "eq" or missed == 0:
+            if comparison.head == "eq" or 3 * missed <= len(monomials):
                 ranked.append((missed / len(monomials), comparison, factor))
     ranked.sort(key=lambda choice: choice[0])
-    return [_multiple(comparison, factor) for _, comparison, factor in ranked[:_MAX_MULTIPLES]]
+    return [_multiple(_LAWS[part.head], part, factor) for _, part, factor in ranked[:_MAX_MULTIPLES]]

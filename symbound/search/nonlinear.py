@@ -18,7 +18,7 @@ from .scalar.signs import by_conclusion, cut
 from .scalar.solver import solve
 
 # For each level, its searches in turn: the effort on each problem, the budget, and the depths of detours.
-# Long or shuffled runs of nlsat come last, since it can get lost in algebraic numbers without counting steps.
+# Long or shuffled runs of nlsat come last, since it can get lost in algebraic numbers until its clock ends.
 _PLANS = {
     1: [(Effort(4, 50_000), 250, [0])],
     2: [(Effort(5, 50_000, 1), 1500, [2, 3])],

@@ -229,8 +229,9 @@ class StepChecker:
 
     def conclusion(self, goal: Have, state: State) -> Fact:
         """Prove what the last step leads up to."""
-        if state.facts and (fact := Query(goal.statement, state.facts[-1:], "linear").prove(20_000)):
-            return fact
+        for facts in (state.facts[-1:], state.facts):
+            if facts and (fact := Query(goal.statement, facts, "linear").prove(20_000)):
+                return fact
         last = [
             Applied(Known(fact.conclusion))
             for fact in state.facts[-1:]

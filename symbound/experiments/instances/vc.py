@@ -225,14 +225,14 @@ def order_types(rng: Generator) -> Model:
     grid = list(product(side, side))
     spans = [range(low, high + 1) for low in side for high in side if low <= high]
     inside = [set(), *(set(product(across, up)) for across in spans for up in spans)]
-    return model("all 120 order types of 5 points in the plane, of which some begin with a diamond").covering(
-        int=[-1, 1],
-        **{
-            "(real, real)": grid,
-            "(real, real) -> int": [lambda z, box=box: 1 if z in box else -1 for box in inside],
-            "int -> (real, real)": [list(enumerate(order, 1)) for order in permutations(side)],
-        },
-    )
+    values: dict[str, list] = {
+        "int": [-1, 1],
+        "(real, real)": grid,
+        "(real, real) -> int": [lambda z, box=box: 1 if z in box else -1 for box in inside],
+        "int -> (real, real)": [list(enumerate(order, 1)) for order in permutations(side)],
+    }
+    about = "all 120 order types of 5 points in the plane, of which some begin with a diamond"
+    return model(about).covering(**values)
 
 
 experiment("vc-rectangles", typical=order_types)
