@@ -2,6 +2,7 @@
 
 from symbound import Proof, eq, le, lemma, theorem
 
+from ..basics.bounds import mixed_bounds, multiplied_bounds
 from ..basics.samples import last_draw
 from .markov import exponential_markov
 
@@ -24,7 +25,12 @@ def exp_below_chord(p: Proof) -> None:
     p.calc(
         "exp(m)",
         eq("(1 - s)*(exp(m)*(1 + x - m)) + s*(exp(m)*(1 + y - m))"),
-        le("(1 - s)*exp(x) + s*exp(y)"),
+        le(
+            "(1 - s)*exp(x) + s*exp(y)",
+            by=mixed_bounds(
+                alpha="s", a="exp(m)*(1 + y - m)", A="exp(y)", b="exp(m)*(1 + x - m)", B="exp(x)"
+            ),
+        ),
     )
 
 
@@ -80,7 +86,15 @@ def mgf_of_sum(p: Proof) -> None:
             eq("E[S ~ D^m, z ~ D](exp(lam*(total(m, S) + X(z))))"),
             eq("E[S ~ D^m, z ~ D](exp(lam*total(m, S))*exp(lam*X(z)))"),
             eq("E[S ~ D^m](exp(lam*total(m, S)))*E[z ~ D](exp(lam*X(z)))"),
-            le("exp(m*c)*exp(c)"),
+            le(
+                "exp(m*c)*exp(c)",
+                by=multiplied_bounds(
+                    a="E[S ~ D^m](exp(lam*total(m, S)))",
+                    A="exp(m*c)",
+                    b="E[z ~ D](exp(lam*X(z)))",
+                    B="exp(c)",
+                ),
+            ),
             eq("exp((m + 1)*c)"),
         )
 

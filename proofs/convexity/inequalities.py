@@ -1,4 +1,4 @@
-"""Small facts about norms and mixtures that the chapter keeps using."""
+"""Small facts about norms that the chapter keeps using."""
 
 from symbound import Proof, axiom, lemma, witness
 
@@ -23,13 +23,6 @@ def no_distance(p: Proof) -> None:
     p.given("u, w: vector", "norm(u - w)^2 <= 0")
     p.claim("u = w")
     p.have("u - w = 0", by=axiom("definiteness")(u="u - w"))
-
-
-@lemma
-def mixed_bounds(p: Proof) -> None:
-    """Two inequalities can be mixed."""
-    p.given("0 <= alpha <= 1", "a <= A", "b <= B")
-    p.claim("alpha*a + (1 - alpha)*b <= alpha*A + (1 - alpha)*B")
 
 
 @lemma

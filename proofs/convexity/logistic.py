@@ -2,8 +2,8 @@
 
 from symbound import Proof, define, eq, le, lemma
 
+from ..basics.bounds import mixed_bounds
 from .calculus import derivative_between_tangents
-from .inequalities import mixed_bounds
 from .tangents import convex_by_tangents
 
 softplus = define(

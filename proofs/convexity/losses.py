@@ -2,7 +2,8 @@
 
 from symbound import Proof, define, eq, le, lemma, theorem
 
-from .inequalities import inner_below_norms, mixed_bounds, norm_of_multiple, triangle
+from ..basics.bounds import mixed_bounds
+from .inequalities import inner_below_norms, norm_of_multiple, triangle
 from .lipschitz import short_inner
 from .logistic import softplus_shape
 from .operations import convex_affine

@@ -2,9 +2,10 @@
 
 from symbound import Proof, le, lemma, theorem, witness
 
+from ..basics.bounds import mixed_bounds
 from ..basics.expectations import term_below_sum
 from ..basics.suprema import member_below_sup, sup_below_bound
-from .inequalities import mixed_bounds, short_step
+from .inequalities import short_step
 
 
 @lemma

@@ -2,6 +2,7 @@
 
 from symbound import Proof, lemma, theorem
 
+from ..basics.bounds import mixed_bounds
 from .calculus import (
     derivative_of_line,
     derivative_of_negative,
@@ -9,7 +10,7 @@ from .calculus import (
     gradient_towards,
     mean_value_inequality,
 )
-from .inequalities import mixed_bounds, no_distance
+from .inequalities import no_distance
 from .smoothness import half_square, real_square
 
 

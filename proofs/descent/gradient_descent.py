@@ -34,7 +34,11 @@ def descent_regret(p: Proof) -> None:
         p.have("2*eta*regret(m + 1) = 2*eta*(regret(m) + inner(w(m + 1) - u, v))")
         p.have("eta^2*energy(m + 1) = eta^2*(energy(m) + norm(v)^2)")
     p.have("norm(w(T + 1) - u)^2 >= 0")
-    p.have("2*eta*regret(T) <= norm(u)^2 + eta^2*energy(T)")
+    p.calc(
+        "2*eta*regret(T)",
+        le("norm(u)^2 + eta^2*energy(T)"),
+        eq("2*eta*(norm(u)^2/(2*eta) + eta/2*energy(T))"),
+    )
 
 
 @lemma

@@ -2,6 +2,7 @@
 
 from symbound import Proof, define, eq, le, lemma, theorem, witness
 
+from ..basics.bounds import multiplied_bounds
 from ..convexity import definitions as definitions
 
 nearest = define(
@@ -51,9 +52,15 @@ def online_gradient_descent(p: Proof) -> None:
     p.bound("eps", "B*rho*sqrt(T)")
     p.instance(C="fun[v](true)", f="fun[t, v](0)", w="fun[t](0)", g="fun[t](0)", T=1, B=1, rho=1, eta=1, u=0)
     p.let("regret(m: int) = sum[t in 1..m](f(t, w[t]) - f(t, u))")
-    p.have("norm(w[1] - u)^2 <= B^2 and norm(w[T + 1] - u)^2 >= 0")
+    p.have(
+        "norm(w[1] - u)^2 <= B^2", by=multiplied_bounds(a="norm(w[1] - u)", b="norm(w[1] - u)", A="B", B="B")
+    )
+    p.have("norm(w[T + 1] - u)^2 >= 0")
     with p.fix("t in 1..T") as progress:
-        p.have("f(t, w[t]) - f(t, u) <= inner(g[t], w[t] - u) and norm(g[t])^2 <= rho^2")
+        p.have("f(t, w[t]) - f(t, u) <= inner(g[t], w[t] - u)")
+        p.have(
+            "norm(g[t])^2 <= rho^2", by=multiplied_bounds(a="norm(g[t])", b="norm(g[t])", A="rho", B="rho")
+        )
         p.use(steps(t="t"), projection_contracts(v="w[t] - eta*g[t]", w="w[t + 1]"))
         p.calc(
             "2*eta*(f(t, w[t]) - f(t, u))",

@@ -1,6 +1,6 @@
 """Sauer's lemma: a class of VC dimension d labels n points in only polynomially many ways."""
 
-from symbound import Proof, define, eq, le, lemma, theorem, witness
+from symbound import Proof, axiom, define, eq, le, lemma, theorem, witness
 
 from .definitions import coin, growth, pattern_count, realises  # noqa: F401
 from .growth import constant_class_is_trivial
@@ -21,7 +21,8 @@ def pascal_sum(p: Proof) -> None:
     p.let("Phi(m: int, k: int) = sum[i in 0..k](binomial(m, i))")
     p.claim("Phi(n + 1, d) = Phi(n, d) + Phi(n, d - 1)")
     with p.induction("forall[k in -1..](Phi(n + 1, k) = Phi(n, k) + Phi(n, k - 1))"):
-        pass
+        p.use(axiom("binomial-step")(k="k + 1"))
+        p.have("Phi(n, k) = Phi(n, k - 1) + binomial(n, k)")
 
 
 @lemma

@@ -26,8 +26,8 @@ def _law(text: str) -> Fact:
 
 
 @lru_cache(maxsize=20_000)
-def _multiple(law: str, comparison: Term, factor: Monomial) -> Fact:
-    return instance(_law(law), x=comparison.args[1], c=term_of({factor: Fraction(1)}))
+def _multiple(law: str, comparison: Term, factor: Term) -> Fact:
+    return instance(_law(law), x=comparison.args[1], c=factor)
 
 
 @lru_cache(maxsize=20_000)
@@ -60,7 +60,7 @@ def multiples(goal: Term, facts: Sequence[Fact]) -> list[Fact]:
 
 def _of_goal(goal: Term, known: Sequence[Term]) -> list[Fact]:
     """The goal, times whatever turns all of its monomials into those of one known comparison."""
-    found: dict[tuple[Term, Monomial], None] = {}
+    found: dict[tuple[Term, Term], None] = {}
     for part in _asserted(goal):
         monomials = _monomials(part)
         for comparison in known if len(monomials) > 1 else ():
@@ -68,8 +68,14 @@ def _of_goal(goal: Term, known: Sequence[Term]) -> list[Fact]:
             if len(wholes) >= len(monomials):
                 for factor in _cofactors(monomials[0], wholes):
                     if all(factor in _cofactors(monomial, wholes) for monomial in monomials[1:]):
-                        found[part, factor] = None
+                        found[part, term_of({factor: Fraction(1)})] = None
     return [_multiple(_CANCELLING, part, factor) for part, factor in islice(found, _MAX_MULTIPLES)]
+
+
+def _scales(factor: Monomial, known: Sequence[Term]) -> list[Term]:
+    """The factor itself, and what is known to be nonnegative in it alone, such as `1 - alpha`."""
+    shifted = [bound.args[1] for bound in known if bound.head == "le" and _monomials(bound) == [factor]]
+    return list(dict.fromkeys([term_of({factor: Fraction(1)}), *shifted[:2]]))
 
 
 def _of_known(goal: Term, known: Sequence[Term]) -> list[Fact]:
@@ -84,6 +90,7 @@ def _of_known(goal: Term, known: Sequence[Term]) -> list[Fact]:
         for factor in dict.fromkeys(found):
             missed = len(monomials) - found.count(factor)
             if comparison.head == "eq" or 3 * missed <= len(monomials):
-                ranked.append((missed / len(monomials), comparison, factor))
+                scales = _scales(factor, known if comparison.head == "le" else ())
+                ranked += [(missed / len(monomials), comparison, scale) for scale in scales]
     ranked.sort(key=lambda choice: choice[0])
     return [_multiple(_LAWS[part.head], part, factor) for _, part, factor in ranked[:_MAX_MULTIPLES]]

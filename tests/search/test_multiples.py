@@ -13,6 +13,7 @@ from symbound.terms import BOOL, parse
     [
         ("a <= b; c >= 0 |- c*a <= c*b", True),
         ("a <= b; c <= 0 |- c*a >= c*b", True),
+        ("a <= b; c <= 1 |- (1 - c)*a <= (1 - c)*b", True),
         ("a = b |- c*a = c*b", True),
         ("c*a <= c*b; c > 0 |- a <= b", True),
         ("c*a = c*b; c > 0 |- a = b", True),
