@@ -48,10 +48,14 @@ def hoeffding_lemma(p: Proof) -> None:
         p.let("q = -a/(b - a)")
         p.let("h = lam*(b - a)")
         p.have("0 <= q <= 1")
+        p.have("forall[z ~ D](0 <= s(X(z)) <= 1)")
         p.calc(
             "E[z ~ D](exp(lam*X(z)))",
             eq("E[z ~ D](exp((1 - s(X(z)))*(lam*a) + s(X(z))*(lam*b)))"),
-            le("E[z ~ D]((1 - s(X(z)))*exp(lam*a) + s(X(z))*exp(lam*b))", by=exp_below_chord),
+            le(
+                "E[z ~ D]((1 - s(X(z)))*exp(lam*a) + s(X(z))*exp(lam*b))",
+                by=exp_below_chord(s="s(X(z))", x="lam*a", y="lam*b"),
+            ),
             eq("(1 - q)*exp(lam*a) + q*exp(lam*b)"),
             eq("exp(lam*a)*(1 - q + q*exp(h))"),
             eq("exp(lam*a + log(1 - q + q*exp(h)))"),
