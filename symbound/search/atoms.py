@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import product
+from math import lcm
 
 from ..kernel import Fact, normal, polynomial
-from ..terms import VECTOR, App, Lam, Num, Term, Var, apply, formula, lam, op
+from ..terms import BUILTIN, INT, VECTOR, App, Lam, Num, Term, Var, apply, formula, lam, op
 from .logic import congruence, follows, instance, read
 from .methods.counting import about_binomial, about_factorial, about_power, between_counts
 from .methods.derivation import gap, last_term
 from .methods.ranges import between_ranges, closed_forms
 
 _UNROLLED = 16  # a sum or a recursion with at most this many steps is written out
+_MOST_REMAINDERS = 4
 
 
 @lru_cache(maxsize=20_000)
@@ -128,6 +130,17 @@ def _about_expectation(atom: Term) -> Iterator[Fact]:
         yield instance("finite", f=body, k=law.args[0], s=law.args[1], points=law.args[2])
 
 
+def _about_floor(atom: Term) -> Iterator[Fact]:
+    """Nonlinear search knows no integers, so it is told the possible remainders of a small divisor."""
+    bounds = instance("floor", x=atom.args[0])
+    yield bounds
+    divisor = lcm(*(coefficient.denominator for coefficient in polynomial(atom.args[0]).values()))
+    whole = normal(op("mul", divisor, atom.args[0]))
+    if 1 < divisor <= _MOST_REMAINDERS and whole.sort == INT and whole.free:
+        cases = [op("eq", op("add", op("mul", divisor, atom), rest), whole) for rest in range(divisor)]
+        yield follows(reduce(BUILTIN["or"], cases), bounds)
+
+
 def _about_exp(atom: Term) -> Iterator[Fact]:
     yield _exp_zero() if atom.args[0] == Num(0) else instance(_exp_positive(), x=atom.args[0])
 
@@ -135,7 +148,7 @@ def _about_exp(atom: Term) -> Iterator[Fact]:
 # By the head of an atom. These are cheap, and are added for every atom in sight.
 ABOUT: dict[str, Callable[[Term], Iterable[Fact]]] = {
     "div": lambda atom: [instance("division", x=atom.args[1]), instance(_inverse_sign(), x=atom.args[1])],
-    "floor": lambda atom: [instance("floor", x=atom.args[0])],
+    "floor": _about_floor,
     "sqrt": lambda atom: [instance("sqrt", x=atom.args[0])],
     "exp": _about_exp,
     "pow": about_power,

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations
 
 from ...kernel import Fact, normal, polynomial
 from ...kernel.normal import Monomial, term_of
-from ...terms import App, Num, Term, Var, conjuncts, lam, op, subterms
+from ...terms import BUILTIN, App, Num, Term, Var, conjuncts, formula, lam, op, subterms
 from ..context import Context
 from ..goals import Goal
 from ..scalar.algebra import reduced
-from .domains import Domain, limits_of, series_in
+from .domains import SERIES, Domain, limits_of, series_in
 
 ORDER = ("le", "lt")
 _MOST_BOUNDS = 10
+_TAYLOR_MARGINS = {
+    "exp": ("exp(x) - 1 - x", "1 + x + x^2/2 - exp(x)", "1 + x + x^2 - exp(x)"),
+    "log": ("x - 1 - log(x)", "log(x) - (x - 1) + (x - 1)^2"),
+}
 
 
 def ground(context: Context) -> list[Term]:
@@ -119,26 +123,28 @@ class Survey:
         guesses = [op("le", 0, term) for term in self._candidates() if self.is_spanned(term)]
         bodies = (term_of({monomial: Fraction(1)}) for monomial in sorted(self.monomials, key=hash))
         cancelled = [op("eq", body, reduced(body)) for body in bodies if reduced(body) != normal(body)]
-        return [*map(self.domain.summed, stated), *self.summed([*cancelled[:6], *guesses[:24]])]
+        return [*map(self.domain.summed, stated), *self.summed([*cancelled[:6], *guesses[:24]], level=2)]
 
 
 def _margins_of(atom: Term) -> list[Term]:
-    """Terms that are nonnegative by the meaning of `atom`."""
+    """Terms that are nonnegative by the meaning of `atom`, everywhere or where it is usually met."""
     if atom.head == "abs":
-        return [op("sub", atom, atom.args[0]), op("add", atom, atom.args[0])]
+        sizes = [op("abs", term_of({m: c})) for m, c in polynomial(atom.args[0]).items()]
+        triangle = [op("sub", reduce(BUILTIN["add"], sizes), atom)] if len(sizes) > 1 else []
+        return [op("sub", atom, atom.args[0]), op("add", atom, atom.args[0]), *triangle]
     if atom.head in ("max", "min"):
         return [
             op("sub", *(pair if atom.head == "max" else pair[::-1]))
             for pair in ((atom, a) for a in atom.args)
         ]
-    if atom.head == "exp":
-        return [op("sub", atom, op("add", 1, atom.args[0]))]
-    return [op("sub", op("sub", atom.args[0], 1), atom)] if atom.head == "log" else []
+    return [formula(text, x=atom.args[0]) for text in _TAYLOR_MARGINS.get(atom.head, ())]
 
 
 def surveys(goal: Goal) -> list[Survey]:
     """One for each domain of a series, or of a hypothesis about every index, those of the goal first."""
     series = series_in([goal.statement, *ground(goal.context)])
+    nested = (part for one in series for part in subterms(one) if part.head in SERIES and not part.loose)
+    series = series_in([*series, *nested])
     samples = {limits_of(one): one for one in series}
     for rule in goal.context.clauses:
         for guard in rule.premises[:1]:

@@ -35,7 +35,8 @@ def _thresholds(event: Term, survey: Survey) -> Iterator[tuple[Term, Term]]:
         yield quantity, level
         yield square(quantity), square(level)
         yield from ((op("pow", square(quantity), k), op("pow", level, 2 * k)) for k in (2, 3))
-        yield from ((body, replaced(body, quantity, level)) for body in survey.bodies)
+        for part in (quantity, *quantity.args) if quantity.head == "abs" else (quantity,):
+            yield from ((body, replaced(body, part, level)) for body in survey.bodies)
     for leaf in survey.leaves(event)[:1]:
         if parts := linear_in(normal(op("sub", *event.args)), leaf):
             edge = op("neg", op("div", *parts))
