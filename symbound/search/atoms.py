@@ -58,7 +58,7 @@ def _inverse_sign() -> Fact:
 
 
 @cache
-def _square_nonnegative() -> Fact:
+def square_nonnegative() -> Fact:
     return follows(read("u: vector", "inner(u, u) >= 0"), instance("norm"), method="nlsat")
 
 
@@ -66,7 +66,7 @@ def _square_nonnegative() -> Fact:
 def cauchy_schwarz() -> Fact:
     statement = read("u, v: vector", "-norm(u)*norm(v) <= inner(u, v) <= norm(u)*norm(v)")
     u, v = Var("u", VECTOR), Var("v", VECTOR)
-    residual = instance(_square_nonnegative(), u=formula("inner(v, v)*u - inner(u, v)*v", u=u, v=v))
+    residual = instance(square_nonnegative(), u=formula("inner(v, v)*u - inner(u, v)*v", u=u, v=v))
     null = follows(
         formula("inner(v, v) = 0 implies inner(u, v) = 0", u=u, v=v),
         instance("definiteness", u=v),
@@ -115,7 +115,7 @@ def _about_if(atom: Term) -> Iterator[Fact]:
 
 def _about_inner(atom: Term) -> Iterator[Fact]:
     if atom.args[0] == atom.args[1]:
-        yield instance(_square_nonnegative(), u=atom.args[0])
+        yield instance(square_nonnegative(), u=atom.args[0])
 
 
 def _about_expectation(atom: Term) -> Iterator[Fact]:

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from ..kernel import Fact, normal
 from ..terms import VECTOR, Num, Term, Var, formula, op
-from .atoms import cauchy_schwarz
+from .atoms import cauchy_schwarz, square_nonnegative
 from .logic import follows, instance, read
 from .scalar.algebra import comparison, partial_derivative
 from .scalar.models import Model, order
@@ -17,13 +17,8 @@ from .scalar.models import Model, order
 _MAX_VECTORS = 8
 
 
-@cache
-def _square() -> Fact:
-    return follows(read("u: vector", "inner(u, u) >= 0"), instance("norm"), method="nlsat")
-
-
 def _square_of(parts: Sequence[Term]) -> Fact:
-    return instance(_square(), u=normal(reduce(lambda a, b: op("add", a, b), parts)))
+    return instance(square_nonnegative(), u=normal(reduce(lambda a, b: op("add", a, b), parts)))
 
 
 @cache

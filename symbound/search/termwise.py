@@ -111,7 +111,7 @@ def shares_a_range(statement: Term) -> bool:
     return statement.head in ("le", "eq") and not ranges[0].isdisjoint(ranges[1])
 
 
-def _summand(term: Term, domain: tuple[Term, ...], variable: Var, spread: bool) -> Term:
+def body_of_total(term: Term, domain: tuple[Term, ...], variable: Var, spread: bool) -> Term:
     """What `term` is the sum or average of. A part with no such series is spread evenly, or else dropped."""
 
     def has_series(part: Term) -> bool:
@@ -129,7 +129,7 @@ def _summand(term: Term, domain: tuple[Term, ...], variable: Var, spread: bool) 
         [int(term.head == "mul" and has_series(args[1]))] if term.head in ("mul", "div") else range(len(args))
     )
     for position in inside:
-        args[position] = _summand(args[position], domain, variable, spread)
+        args[position] = body_of_total(args[position], domain, variable, spread)
     return term.operator(*args)
 
 
@@ -146,7 +146,9 @@ def termwise(goal: Goal) -> Fact | None:
             assert domain is not None
             variable, guard, context = _enter(series, goal)
             for spread in (False, True) if shares_a_range(statement) else (True, False):
-                pointwise = op(form.head, *(_summand(side, domain, variable, spread) for side in form.args))
+                pointwise = op(
+                    form.head, *(body_of_total(side, domain, variable, spread) for side in form.args)
+                )
                 if normal(pointwise) in tried:
                     continue
                 tried.add(normal(pointwise))

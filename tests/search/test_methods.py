@@ -8,6 +8,7 @@ import pytest
 import symbound
 
 SORTS = {"n": "int", "k": "int", "a": "seq", "p": "seq", "X": "rv", "Y": "rv"}
+SORTS |= {"u": "vector", "g": "vecseq", "w": "vecseq"}
 WEIGHTS = "n >= 1; forall(p[i] >= 0 and a[i] >= 0, i, 1, n); sum(p[i], i, 1, n) = 1"
 
 # Assumptions and a claim; then a piece of it, and what that piece becomes in a false claim.
@@ -19,6 +20,18 @@ CLAIMS = [
     ("n >= 1; sum(1/i, i, 1, n) <= 1 + log(n)", "1 + log", "1/2 + log"),
     ("n >= 1; sum(a[i], i, 1, n)^2 <= n*sum(a[i]^2, i, 1, n)", "n*sum", "2*sum"),
     (f"{WEIGHTS}; sum(p[i]*exp(-a[i]), i, 1, n) <= 1 - sum(p[i]*(a[i] - a[i]^2/2), i, 1, n)", "^2/2", "^2/3"),
+    (
+        "n >= 1; sum(norm(g[i] - sum(g[j], j, 1, n)/n)^2, i, 1, n) <= sum(norm(g[i] - u)^2, i, 1, n)",
+        "/n)",
+        "/2)",
+    ),
+    (
+        "n >= 1; w[1] = 0; forall(w[t + 1] = w[t] - g[t] and norm(g[t]) <= 1, t, 1, n); norm(w[n + 1]) <= n",
+        "<= n",
+        "<= sqrt(n)",
+    ),
+    ("E(max(X, Y)) <= log(E(exp(X)) + E(exp(Y)))", "max(X, Y)", "X + Y"),
+    ("E(X) = 0; E(abs(X)) = 2*E(max(X, 0))", "E(X) = 0", "E(X) >= 0"),
     ("exp(E(X)) <= E(exp(X))", "<=", "<"),
     ("E(abs(X - E(X))) <= 2*E(abs(X))", "2*E", "E"),
     ("t >= 0; E(exp(X^2)) <= 2; P(abs(X) >= t) <= 2*exp(-t^2)", "2*exp", "exp"),

@@ -50,7 +50,7 @@ def _factors(term: Term) -> list[Term]:
 def _readings(factor: Term, survey: Survey) -> Iterator[tuple[Term, Term]]:
     """`factor` as a function of one varying argument."""
     leaves = survey.leaves(factor)
-    if len(leaves) == 1 and not series_in([factor], ("sum", "prod")):
+    if len(leaves) == 1 and leaves[0].sort.is_number and not series_in([factor], ("sum", "prod")):
         yield replaced(factor, leaves[0], _X), leaves[0]
     moving = [arg for arg in factor.args if survey.varies(arg)]
     if factor.head in ("exp", "log", "log2", "sqrt", "pow", "div") and len(moving) == 1:

@@ -12,6 +12,7 @@ from ... import kernel
 from ...kernel import Fact, normal, polynomial
 from ...kernel.normal import term_of
 from ...terms import VECTOR, Num, Term, formula, op, subterms
+from ..atoms import square_nonnegative
 from ..context import Context
 from ..logic import close, follows, instance
 from .derivation import Derivation
@@ -127,3 +128,5 @@ def by_vector_means(survey: Survey) -> Iterator[list[Fact]]:
                 if fact := survey.pointwise(formula(text, **values), inside):
                     general = close([centre], domain.summed(fact))
                     yield [kernel.specialise(general, point), instance("norm", u=series)]
+        for point in sorted((v for v in survey.goal.statement.free if v.sort == VECTOR), key=hash)[:2]:
+            yield [instance(square_nonnegative(), u=op("sub", op("mul", domain.size, point), series))]

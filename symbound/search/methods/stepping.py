@@ -8,7 +8,7 @@ from itertools import product, takewhile
 from math import ceil, floor
 
 from ... import kernel
-from ...kernel import Fact, normal, polynomial
+from ...kernel import Fact, Query, normal, polynomial
 from ...kernel.normal import term_of
 from ...terms import (
     INT,
@@ -26,6 +26,7 @@ from ...terms import (
     subterms,
 )
 from ..atoms import atoms_of
+from ..context import Context
 from ..goals import Goal
 from ..induction import Induction
 from ..logic import close, congruence, detach, follows, instance
@@ -143,7 +144,25 @@ def _by_arithmetic(holds: Term, m: Var, goal: Goal) -> Fact | None:
     earlier = series_in([holds], ("sum", "prod"))[:4]
     signs = sign_facts(earlier, replace(goal, statement=holds, context=context), locally=True)
     following = substitute(holds, {m: op("add", m, 1)})
-    return goal.reduce_to(following, context.knowing([*_recurrences(holds, m), *signs]))
+    context = context.knowing([*_recurrences(holds, m), *signs])
+    if any(atom.head == "norm" for atom in atoms_of(holds)):
+        nearby = goal.reduce_to(following, _at_last_update(holds, m, context))
+        return nearby or goal.reduce_to(following, context)
+    return goal.reduce_to(following, context)
+
+
+def _at_last_update(holds: Term, m: Var, context: Context) -> Context:
+    """Rules about an index, at the indices in `holds` alone: the norms of other iterates swamp the search."""
+    indices = {
+        normal(p.args[1]): None for p in subterms(holds) if isinstance(p, App) and p.args[1].free == {m}
+    }
+    facts = [clause.fact for clause in context.clauses if not clause.variables]
+    for rule in (rule for rule in context.clauses if [v.sort for v in rule.variables] == [INT]):
+        for clause in (rule.at(dict.fromkeys(rule.variables, index)) for index in indices):
+            facts.append(
+                Query(clause.conclusion, [*facts, clause.fact], "linear").prove(50_000) or clause.fact
+            )
+    return replace(Context().knowing(facts), names=context.names)
 
 
 def _induction(claim: Term, n: Var, start: Term, goal: Goal, advance: Advance) -> Fact | None:

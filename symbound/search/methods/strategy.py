@@ -6,16 +6,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from ... import kernel
-from ...kernel import Fact
-from ...terms import VECTOR
+from ...kernel import Fact, normal
+from ...terms import VECTOR, op
 from ..atoms import atoms_of
 from ..context import Context
 from ..goals import Goal
 from ..logic import plain
-from ..termwise import termwise
+from ..matching import replaced
+from ..termwise import body_of_total, termwise
 from .binomials import by_binomial_sums, single_binomials
 from .convexity import by_chord, by_jensen
-from .domains import SERIES, series_in
+from .domains import SERIES, Domain, series_in
 from .exponential import by_hoeffding, by_second_order
 from .products import by_logarithms
 from .quadratic import by_cauchy_schwarz, by_vector_means
@@ -106,8 +107,21 @@ def _by_ranges(goal: Goal) -> Fact | None:
     return through_one_range(replace(goal, solver=solver))
 
 
+def _by_inner_mean(goal: Goal) -> Fact | None:
+    """Take the logarithm or root of a mean inside it, by Jensen's inequality, and compare pointwise."""
+    for atom in (atom for atom in atoms_of(goal.statement) if atom.head in ("log", "sqrt")):
+        for series in series_in([atom], ("expectation",))[:1]:
+            domain = Domain.of(series, goal.context, goal.statement)
+            body = body_of_total(atom.args[0], domain.limits, domain.variable, spread=False)
+            inside = domain.total(op(atom.head, body))
+            if pointwise := termwise(replace(goal, statement=replaced(normal(goal.statement), atom, inside))):
+                jensen = _by_totals(replace(goal, statement=op("le", inside, atom)))
+                return jensen and goal.directly(pointwise, jensen)
+    return None
+
+
 def by_methods(goal: Goal) -> Fact | None:
-    methods = [termwise, factorwise, _by_ranges, _by_totals, by_induction, by_cases]
+    methods = [termwise, factorwise, _by_ranges, _by_totals, _by_inner_mean, by_induction, by_cases]
     rules = [clause for clause in goal.context.clauses if clause.variables]
     # Arithmetic alone seldom settles a claim about factorials or recurrences, and takes long to give up.
     if any(atom.head in ("factorial", "binomial") for atom in atoms_of(goal.statement)):

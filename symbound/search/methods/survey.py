@@ -133,10 +133,9 @@ def _margins_of(atom: Term) -> list[Term]:
         triangle = [op("sub", reduce(BUILTIN["add"], sizes), atom)] if len(sizes) > 1 else []
         return [op("sub", atom, atom.args[0]), op("add", atom, atom.args[0]), *triangle]
     if atom.head in ("max", "min"):
-        return [
-            op("sub", *(pair if atom.head == "max" else pair[::-1]))
-            for pair in ((atom, a) for a in atom.args)
-        ]
+        sign = 1 if atom.head == "max" else -1
+        texts = ("s*(m - a)", "s*(m - b)", "s*(2*m - a - b) - abs(a - b)", "abs(a - b) - s*(2*m - a - b)")
+        return [formula(text, s=Num(sign), m=atom, a=atom.args[0], b=atom.args[1]) for text in texts]
     return [formula(text, x=atom.args[0]) for text in _TAYLOR_MARGINS.get(atom.head, ())]
 
 

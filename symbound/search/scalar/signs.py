@@ -17,6 +17,8 @@ from .refinement import QUICK, refine
 if TYPE_CHECKING:
     from .sampling import Points
 
+_MAX_COST = 600  # of all the side questions about one problem
+
 
 class Sign(NamedTuple):
     """`fact` says that `direction` times a term is positive or, unless `strict`, perhaps 0."""
@@ -100,6 +102,8 @@ class Knowledge:
 
     def _derive(self, statement: Term) -> Fact | None:
         if statement == FALSE or negation(statement) in self.facts or self.points.refute(statement):
+            return None
+        if self.cost > _MAX_COST:
             return None
         if statement.head == "and":
             first = self.quickly(statement.args[0])
