@@ -32,6 +32,7 @@ CLAIMS = [
     ),
     ("E(max(X, Y)) <= log(E(exp(X)) + E(exp(Y)))", "max(X, Y)", "X + Y"),
     ("E(X) = 0; E(abs(X)) = 2*E(max(X, 0))", "E(X) = 0", "E(X) >= 0"),
+    ("X > 0; E(X) = 1; E(X*log(X)) >= E((sqrt(X) - 1)^2)", ">= E", ">= 3*E"),
     ("exp(E(X)) <= E(exp(X))", "<=", "<"),
     ("E(abs(X - E(X))) <= 2*E(abs(X))", "2*E", "E"),
     ("t >= 0; E(exp(X^2)) <= 2; P(abs(X) >= t) <= 2*exp(-t^2)", "2*exp", "exp"),

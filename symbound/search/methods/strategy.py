@@ -18,6 +18,7 @@ from .binomials import by_binomial_sums, single_binomials
 from .convexity import by_chord, by_jensen
 from .domains import SERIES, Domain, series_in
 from .exponential import by_hoeffding, by_second_order
+from .multipliers import by_multipliers
 from .products import by_logarithms
 from .quadratic import by_cauchy_schwarz, by_vector_means
 from .series import by_signs, factorwise, sign_facts, through_one_range
@@ -42,7 +43,7 @@ _QUICK: tuple[Proposer, ...] = (
     by_jensen,
     by_chord,
 )
-_SLOW: tuple[Proposer, ...] = (by_closed_form, by_integral, by_second_order)
+_SLOW: tuple[Proposer, ...] = (by_multipliers, by_closed_form, by_integral, by_second_order)
 
 
 def _groups(goal: Goal, proposers: Iterable[Proposer]) -> Iterator[list[Fact]]:
