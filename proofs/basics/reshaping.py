@@ -42,7 +42,7 @@ def split_sample(p: Proof) -> None:
 
 @lemma
 def mapped_sample(p: Proof) -> None:
-    """If a draw from Q is phi of a draw from D, then a sample from Q is phi of a sample from D."""
+    """If a draw from Q is φ of a draw from D, then a sample from Q is φ of a sample from D."""
     p.given("D: dist[Y]", "Q: dist[Z]", "phi: Y -> Z")
     image = p.given("forall[g: Z -> real](E[z ~ Q](g(z)) = E[y ~ D](g(phi(y))))")
     statement = "forall[n in 0.., f: seq[Z] -> real](E[S ~ Q^n](f(S)) = E[T ~ D^n](f(mapped(phi, n, T))))"

@@ -9,7 +9,7 @@ from .markov import exponential_markov
 
 @lemma
 def bernoulli_log_mgf(p: Proof) -> None:
-    """The log moment generating function of a centred coin is at most h^2/8."""
+    """The log moment generating function of a centred coin is at most a parabola."""
     p.given("0 <= q <= 1", "h: real")
     p.claim("-h*q + log(1 - q + q*exp(h)) <= h^2/8")
 

@@ -10,7 +10,7 @@ from .markov import exponential_markov
 bounded_differences = define(
     "bounded_differences(f: seq[Z] -> real, c: seq, D: dist[Z], n: int)",
     "forall[i in 1..n, S ~ D^n, z ~ D](abs(f(update(S, i, z)) - f(S)) <= c[i])",
-    "Changing draw i moves f by at most c[i].",
+    "Changing draw i moves f by at most the i-th entry of c.",
     latex=r"#1 \text{ has differences bounded by } #2",
 )
 drawn = define(

@@ -78,25 +78,25 @@ subgradient_real = define(
 lipschitz = define(
     "lipschitz(f: vector -> real, rho)",
     "forall[u: vector, w: vector](abs(f(u) - f(w)) <= rho*norm(u - w))",
-    "f changes by at most rho times the distance moved.",
+    "f changes by at most ρ times the distance moved.",
     latex=r"#1 \text{ is } #2\text{-Lipschitz}",
 )
 lipschitz_on = define(
     "lipschitz_on(C: set[vector], f: vector -> real, rho)",
     "forall[u in C, w in C](abs(f(u) - f(w)) <= rho*norm(u - w))",
-    "Between points of C, f changes by at most rho times their distance.",
+    "Between points of C, f changes by at most ρ times their distance.",
     latex=r"#2 \text{ is } #3\text{-Lipschitz on } #1",
 )
 lipschitz_real = define(
     "lipschitz_real(g: real -> real, rho)",
     "forall[u, w](abs(g(u) - g(w)) <= rho*abs(u - w))",
-    "g, a function of one real variable, changes by at most rho times the distance moved.",
+    "g, a function of one real variable, changes by at most ρ times the distance moved.",
     latex=r"#1 \text{ is } #2\text{-Lipschitz}",
 )
 lipschitz_map = define(
     "lipschitz_map(F: vector -> vector, rho)",
     "forall[u: vector, w: vector](norm(F(u) - F(w)) <= rho*norm(u - w))",
-    "F stretches distances by a factor of at most rho.",
+    "F stretches distances by a factor of at most ρ.",
     latex=r"#1 \text{ is } #2\text{-Lipschitz}",
 )
 
@@ -117,12 +117,12 @@ has_gradient = define(
 smooth = define(
     "smooth(f: vector -> real, grad: vector -> vector, beta)",
     "forall[w: vector](has_gradient(f, w, grad(w))) and lipschitz_map(grad, beta)",
-    "f has a gradient everywhere, and that gradient is beta-Lipschitz.",
+    "f has a gradient everywhere, and that gradient is β-Lipschitz.",
     latex=r"#1 \text{ is } #3\text{-smooth with gradient } #2",
 )
 smooth_real = define(
     "smooth_real(g: real -> real, slope: real -> real, beta)",
     "forall[x](has_derivative(g, x, slope(x))) and lipschitz_real(slope, beta)",
-    "g has a derivative everywhere, and that derivative is beta-Lipschitz.",
+    "g has a derivative everywhere, and that derivative is β-Lipschitz.",
     latex=r"#1 \text{ is } #3\text{-smooth with derivative } #2",
 )

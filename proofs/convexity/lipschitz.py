@@ -59,7 +59,7 @@ def short_inner(p: Proof) -> None:
 
 @theorem("lipschitz-gradient", title="Lipschitz functions have short gradients", source="ETH 4.13")
 def lipschitz_gradient(p: Proof) -> None:
-    """A differentiable function is rho-Lipschitz exactly if no gradient is longer than rho."""
+    """A differentiable function is ρ-Lipschitz exactly if no gradient is longer than ρ."""
     p.given("f: vector -> real", "grad: vector -> vector", "forall[w: vector](has_gradient(f, w, grad(w)))")
     p.given("rho >= 0")
     p.claim("lipschitz(f, rho) iff forall[w: vector](norm(grad(w)) <= rho)")
@@ -119,7 +119,7 @@ def whole_space_open(p: Proof) -> None:
 
 @theorem("subgradient-lipschitz", title="Lipschitz functions have short subgradients", source="ETH 4.40")
 def subgradient_lipschitz(p: Proof) -> None:
-    """A convex function on an open convex set is rho-Lipschitz exactly if no subgradient is longer than rho.
+    """A convex function on an open convex set is ρ-Lipschitz exactly if no subgradient is longer than ρ.
 
     One direction needs subgradients to exist, and so a finite dimension.
     """

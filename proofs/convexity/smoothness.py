@@ -81,7 +81,7 @@ def descent_lemma(p: Proof) -> None:
 
 @theorem("self-bounded", title="Smooth functions bound their own gradients", source="ETH 4.18")
 def self_bounded(p: Proof) -> None:
-    """A gradient step of size 1/beta makes progress, so a nonnegative smooth function bounds its gradient."""
+    """A gradient step of size 1/β makes progress, so a nonnegative smooth function bounds its gradient."""
     p.given("f: vector -> real", "grad: vector -> vector", "beta > 0", "smooth(f, grad, beta)", "w: vector")
     p.claim("f(w - grad(w)/beta) <= f(w) - norm(grad(w))^2/(2*beta)")
     p.claim("forall[u: vector](f(u) >= 0) implies norm(grad(w))^2 <= 2*beta*f(w)")

@@ -97,7 +97,7 @@ def smooth_tuning(p: Proof) -> None:
 
 @theorem("sgd-smooth-rate", title="SGD learns convex smooth problems", source="ETH 4.47")
 def sgd_smooth_rate(p: Proof) -> None:
-    """If the loss at the origin is at most 1, SGD comes within 5 eps/9 of every point of the ball."""
+    """If the loss at the origin is at most 1, SGD comes within 5 ε/9 of every point of the ball."""
     _smooth_problem(p)
     p.given("forall[z ~ D](loss(0, z) <= 1)", "u: vector", "B > 0", "norm(u) <= B")
     p.given("0 < eps <= 1", "T: int", "T >= 12*B^2*beta/eps^2")

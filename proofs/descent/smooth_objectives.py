@@ -9,7 +9,7 @@ from .gradient_descent import update_rule
 
 @lemma
 def gradient_step(p: Proof) -> None:
-    """A step of size 1/beta pays for its excess over any point u by coming closer to u."""
+    """A step of size 1/β pays for its excess over any point u by coming closer to u."""
     p.given("f: vector -> real", "grad: vector -> vector", "beta > 0", "smooth(f, grad, beta)")
     p.given("lam: real", "strongly_convex(f, lam)", "u, w, next: vector", "next = w - grad(w)/beta")
     p.claim("f(next) - f(u) + beta*norm(next - u)^2/2 <= (beta - lam)*norm(w - u)^2/2")
@@ -40,7 +40,7 @@ def _descent_from_anywhere(p: Proof) -> None:
 
 @theorem("gd-smooth", title="Gradient descent on smooth convex functions")
 def gd_smooth(p: Proof) -> None:
-    """With step size 1/beta, the last iterate's excess over any point u falls as 1/T."""
+    """With step size 1/β, the last iterate's excess over any point u falls as 1/T."""
     _descent_from_anywhere(p)
     p.given("convex(f)")
     p.claim("f(w(T + 1)) - f(u) <= beta*B^2/(2*T)")
@@ -88,7 +88,7 @@ def geometric_progress(p: Proof) -> None:
 
 @theorem("gd-strongly-convex", title="Gradient descent on strongly convex functions")
 def gd_strongly_convex(p: Proof) -> None:
-    """With step size 1/beta, the distance to the minimiser u and the excess over it fall geometrically."""
+    """With step size 1/β, the distance to the minimiser u and the excess over it fall geometrically."""
     _descent_from_anywhere(p)
     p.given("0 < lam <= beta", "strongly_convex(f, lam)")
     p.given("forall[x: vector](f(u) <= f(x))")

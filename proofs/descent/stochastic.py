@@ -121,7 +121,7 @@ def sgd_lipschitz(p: Proof) -> None:
 
 @theorem("sgd-sample-size", title="SGD learns convex Lipschitz problems", source="ETH 4.45")
 def sgd_sample_size(p: Proof) -> None:
-    """With enough examples, the expected risk of SGD is within eps of that of any member of H.
+    """With enough examples, the expected risk of SGD is within ε of that of any member of H.
 
     Nothing projects onto H, so the output may lie outside it.
     """

@@ -5,7 +5,7 @@ from symbound import Proof, eq, le, theorem, witness
 
 @theorem("homogeneous-form", title="An offset is one more coordinate", source="ETH 2.2")
 def homogeneous_form(p: Proof) -> None:
-    """With a unit vector c orthogonal to w and x as the new axis, (b, w) is b*c + w and (1, x) is c + x."""
+    """With a unit vector c orthogonal to w and x as the new axis, (b, w) is bc + w and (1, x) is c + x."""
     p.given("w, x, c: vector", "b: real", "norm(c) = 1", "inner(c, w) = 0", "inner(c, x) = 0")
     p.claim("inner(w, x) + b = inner(b*c + w, c + x)")
     p.instance(c="unit", w=0, x=0)

@@ -6,7 +6,7 @@ perceptron_run = define(
     "perceptron_run(w: vecseq, x: vecseq, y: seq, m: int, pick: int -> int, eta: real, T: int)",
     "w[1] = 0 and forall[t in 1..T](pick[t] in 1..m and y[pick[t]]*inner(w[t], x[pick[t]]) <= 0 and "
     "w[t + 1] = w[t] + eta*y[pick[t]]*x[pick[t]])",
-    "From w[1] = 0, each of T updates picks one of the m examples that w[t] gets wrong, and adds eta*y*x.",
+    "From the origin, each of T updates picks one of the m examples that w gets wrong, and adds ηyx.",
     latex=r"#1 \text{ makes } #7 \text{ perceptron updates of step } #6 \text{ on } (#2_i, #3_i)_{i \le #4}",
 )
 ONE_UPDATE = {
@@ -80,7 +80,7 @@ def same_sign(p: Proof) -> None:
 
 @theorem("perceptron-scale", title="The perceptron ignores its step size", source="ETH 2.7")
 def perceptron_scale(p: Proof) -> None:
-    """A step eta scales every iterate by eta, so the same examples are mistakes.
+    """A step η scales every iterate by η, so the same examples are mistakes.
 
     The scaled run is the only one with that step and those picks.
     """

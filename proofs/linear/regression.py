@@ -248,7 +248,7 @@ def observations(p: Proof) -> None:
     """The setting: n observations of q responses, where X(i, j) is row j of the design of the i-th."""
     precision(p)
     p.given("X: int -> int -> vector", "Y: int -> seq", "n: int")
-    p.let("fit(i: int, w: vector) = fun[j: int](inner(X(i, j), w))", latex="X_{#1} #2")
+    p.let("fit(i: int, w: vector) = fun[j: int](inner(X(i, j), w))", latex="(X_{#1} #2)")
     p.let("residual(i: int, w: vector) = fun[j: int](inner(X(i, j), w) - Y(i, j))", latex="r_{#1}(#2)")
     p.let("Q(w: vector) = sum[i in 1..n](form(residual(i, w), residual(i, w)))")
     p.let("G(v: vector) = sum[i in 1..n](form(fit(i, v), fit(i, v)))", latex=r"#1^\top G #1")
@@ -355,7 +355,7 @@ def gls_stacked(p: Proof) -> None:
     """
     semidefinite = precision(p)
     p.given("x: vecseq", "y: seq", "beta: vector")
-    p.let("fit(w: vector) = fun[j: int](inner(x[j], w))", latex="X #1")
+    p.let("fit(w: vector) = fun[j: int](inner(x[j], w))", latex="(X #1)")
     p.let("residual(w: vector) = fun[j: int](inner(x[j], w) - y[j])", latex="r(#1)")
     p.let("Q(w: vector) = form(residual(w), residual(w))")
     p.let("G(v: vector) = form(fit(v), fit(v))", latex=r"(X #1)^\top K X #1")
@@ -409,7 +409,7 @@ def gaussian_loglik(p: Proof) -> None:
     cited="it counts the roots of a polynomial, which the library does not develop",
 )
 def polynomial_regression(p: Proof) -> None:
-    """The features 1, x, ..., x^d have full rank, so the fit is unique, exactly when d + 1 points differ."""
+    """Polynomial features of degree d have full rank, and a unique fit, just when d + 1 points differ."""
     p.given("x: seq", "n, d: int", "n >= 1", "d >= 0")
     p.claim(
         "forall[a: seq](forall[i in 1..n](sum[j in 0..d](a[j]*x[i]^j) = 0) "

@@ -8,7 +8,7 @@ from .finite_classes import SIZE, uniform_deviation
 labelled = define(
     "labelled(D: dist[X], eta: X -> real)",
     "bind(D, fun[x: X](finite(2, fun[i](if(i = 2, eta(x), 1 - eta(x))), fun[i: int]((x, i - 1)))))",
-    "Draw x from D, then the label 1 with probability eta(x), and otherwise 0.",
+    "Draw x from D, then the label 1 with probability η(x), and otherwise 0.",
     latex=r"#1 \otimes #2",
     transparent=True,
 )
@@ -43,7 +43,7 @@ def bayes_optimal(p: Proof) -> None:
 
 @theorem("loss-rescaling", title="Losses with any bounded range", source="NUS §3, footnote 5", symbols=SIZE)
 def loss_rescaling(p: Proof) -> None:
-    """A loss in [a, b] rescales to one in [0, 1], which divides each gap, and so eps, by b - a."""
+    """A loss in [a, b] rescales to one in [0, 1], which divides each gap, and so ε, by b - a."""
     p.given("D: dist[Z]", "H, n: int", "loss: int -> Z -> real", "H >= 1", "n >= 1", "a < b", "eps > 0")
     p.given("forall[h in 1..H, z ~ D](a <= loss(h, z) <= b)")
     p.let("scaled(h: int, z: Z) = (loss(h, z) - a)/(b - a)")

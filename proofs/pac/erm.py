@@ -18,7 +18,8 @@ ONE_RULE = {"Hyp": "int", "H": "first(1)", "loss": "fun[h, z](0)", "n": 1}
 
 @theorem("risk-of-losses", title="The risk under common losses", source="ETH 1.2, 1.3")
 def risk_of_losses(p: Proof) -> None:
-    """The 0-1 risk is the chance of an error, the squared risk the mean squared error, and Ls is unbiased."""
+    """The empirical risk is unbiased. Under the 0-1 loss the risk is the chance of an error, and under the
+    squared loss it is the mean squared error."""
     p.given("Q: dist[Z]", "loss: Hyp -> Z -> real", "f: Hyp", "n: int", "n >= 1")
     p.given("D: dist[(X, real)]", "h: X -> real")
     p.let("squared(g: X -> real, z: (X, real)) = (g(fst(z)) - snd(z))^2")
@@ -64,7 +65,7 @@ def erm_consistent(p: Proof) -> None:
 
 @theorem("erm-representative", title="ERM on a representative sample", source="ETH 1.15; NUS §3")
 def erm_representative(p: Proof) -> None:
-    """If every empirical risk is within eps/2 of its true risk, an ERM is within eps of the best."""
+    """If every empirical risk is within ε/2 of its true risk, an ERM is within ε of the best."""
     learning_problem(p)
     p.given("S: seq[Z]", "forall[h in H](abs(Ls(S, h) - L(h)) <= eps/2)")
     p.given("g in H", "forall[h in H](Ls(S, g) <= Ls(S, h))")
@@ -76,7 +77,7 @@ def erm_representative(p: Proof) -> None:
 
 @theorem("uniform-implies-agnostic", title="Uniform convergence implies agnostic learning", source="ETH 1.18")
 def uniform_implies_agnostic(p: Proof) -> None:
-    """A sample size that gives uniform convergence at eps/2 makes any ERM agnostic PAC at eps."""
+    """A sample size that gives uniform convergence at ε/2 makes any ERM agnostic PAC at ε."""
     learning_problem(p)
     p.given("learner: seq[Z] -> Hyp", "is_erm(H, loss, D, n, learner)")
     p.given("P[S ~ D^n](forall[h in H](abs(Ls(S, h) - L(h)) <= eps/2)) >= 1 - delta")

@@ -32,7 +32,7 @@ def product_above_complement(p: Proof) -> None:
 
 @lemma
 def rarely_flawless(p: Proof) -> None:
-    """A loss with mean above eps rarely vanishes on a whole sample."""
+    """A loss with mean above ε rarely vanishes on a whole sample."""
     p.given("D: dist[Z]", "X: Z -> real", "forall[z ~ D](0 <= X(z) <= 1)", "n: int", "n >= 1")
     p.given("E[z ~ D](X(z)) >= eps")
     p.claim("P[S ~ D^n](mean(X, n, S) = 0) <= (1 - eps)^n")

@@ -10,7 +10,7 @@ from .finite_classes import EXAMPLE, SIZE, finite_class
 weights = define(
     "weights(q: seq, k: int)",
     "forall[h in 1..k](q[h] >= 0) and sum[h in 1..k](q[h]) = 1",
-    "q is a probability vector on 1..k.",
+    "q is a probability vector with k entries.",
     latex=r"#1 \in \Delta_{#2}",
 )
 divergence = define(

@@ -12,7 +12,7 @@ prediction = define(
     "prediction(h: X -> int, z: (X, int))",
     "h(fst(z))",
     "What the classifier h says on the example z.",
-    latex=r"#1(x_{#2})",
+    latex=r"\mathrm{pred}(#1, #2)",
     transparent=True,
 )
 empirical_rademacher = define(

@@ -48,7 +48,7 @@ def random_walk_mgf(p: Proof) -> None:
 
 @lemma
 def best_rate(p: Proof) -> None:
-    """A bound that holds at every rate lam holds at the best one."""
+    """A bound that holds at every rate λ holds at the best one."""
     p.given("n > 0", "c >= 0", "m: real")
     at_every_rate = p.given("forall[lam > 0](lam*m <= c + n*lam^2/2)")
     p.claim("m/n <= sqrt(2*c/n)")
@@ -105,7 +105,7 @@ def massart_for_classes(p: Proof) -> None:
 @theorem("massart", title="Massart's lemma", source="NUS §6")
 def massart(p: Proof) -> None:
     """The best correlation of a set of sign vectors with random signs is at most logarithmic in its size.
-    Vectors that agree on 1..n count once."""
+    Vectors that agree on their first n signs count once."""
     p.given("A: set[seq[int]]", "n: int", "n >= 1")
     p.given("exists[a in A](true)", "forall[a in A, i in 1..n](is_sign(a[i]))")
     p.let("size = pattern_count(A, n, fun[i: int](i))", latex="|A|")

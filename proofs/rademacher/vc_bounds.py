@@ -120,7 +120,7 @@ def gap_of_opposite(p: Proof) -> None:
 
 @lemma
 def markov_confidence(p: Proof) -> None:
-    """Markov's inequality, as a bound that holds with probability 1 - delta."""
+    """Markov's inequality, as a bound that holds with probability 1 - δ."""
     p.given(
         "D: dist[Z]", "X: Z -> real", "forall[z ~ D](X(z) >= 0)", "c > 0", "E[z ~ D](X(z)) <= c", "delta > 0"
     )
@@ -170,7 +170,7 @@ def growth_uniform(p: Proof) -> None:
 
 @lemma
 def enough_examples(p: Proof) -> None:
-    """Solve log(2 (2en/d)^d) <= an/2 for n, by a tangent to the logarithm."""
+    """Solve the VC bound for n, by a tangent to the logarithm."""
     p.given("d >= 1", "0 < a < 1", "n >= 4*d/a*log(16/a)")
     p.claim("n >= d")
     p.claim("log(2) + d*log(e*(2*n)/d) <= a*n/2")

@@ -1,3 +1,3 @@
 """Shattering, the VC dimension and the growth function."""
 
-from . import cited, definitions, dimension, growth, lower_bounds, rectangles, sauer, signs, the_line
+from . import definitions, dimension, growth, lower_bounds, rectangles, sauer, signs, the_line, without_proof

@@ -25,7 +25,7 @@ def fewer_points(p: Proof) -> None:
 
 @lemma
 def all_patterns(p: Proof) -> None:
-    """Shattered points are labelled in 2^n ways."""
+    """Shattered points are labelled in every way."""
     p.given("H: set[X -> int]", "n: int", "n >= 0", "x: seq[X]", "shatters(H, n, x)")
     p.claim("pattern_count(H, n, x) = 2^n", by=pattern_count)
     p.have("P[b ~ coin^n](realises(H, n, x, b)) = 1")
@@ -34,7 +34,7 @@ def all_patterns(p: Proof) -> None:
 
 @lemma
 def growth_at_most_all(p: Proof) -> None:
-    """There are only 2^n ways to label n points."""
+    """Each point at most doubles the number of labellings."""
     p.given("H: set[X -> int]", "n: int", "n >= 0")
     p.claim("growth(H, n) <= 2^n", by=growth)
     with p.fix("x: seq[X]"):

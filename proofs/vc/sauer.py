@@ -124,7 +124,7 @@ def sauer(p: Proof) -> None:
 
 @lemma
 def weighted_binomial_sum(p: Proof) -> None:
-    """The first terms of the binomial expansion of (1 + t)^n, each at the smallest of their powers of t."""
+    """The first terms of the binomial expansion, each at the smallest of their powers of t."""
     p.given("n, d: int", "n >= 0", "0 < t <= 1")
     p.let("Phi(m: int, k: int) = sum[i in 0..k](binomial(m, i))")
     p.claim("t^d*Phi(n, d) <= (1 + t)^n")

@@ -25,6 +25,7 @@ from ..terms.text import SIGNS
 from ..terms.views import restricts
 from ..theory import Theorem, script
 from ..theory.definitions import library_definitions
+from ..theory.naming import in_words
 from ..theory.script import (
     Applied,
     Axiom,
@@ -196,7 +197,7 @@ class _Derivation:
     def reason(self, reason: Reason, scope: Scope | None) -> Prose:
         """With a `scope` to read them in, the values given to a lemma are shown too."""
         if isinstance(reason, Definition):
-            return [f"the definition of {reason.operator.name.replace('_', ' ')}"]
+            return [f"the definition of {in_words(reason.operator.name)}"]
         if not isinstance(reason, Applied):
             values = [self.value(text, scope) for text in reason.values] if scope else []
             shown = [[value] for value in values if value is not None]

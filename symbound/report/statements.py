@@ -11,6 +11,7 @@ from ..terms.latex_layout import width
 from ..terms.text import chain
 from ..theory import Theorem
 from ..theory.definitions import is_library
+from ..theory.naming import in_words
 from ..theory.script import Definition
 from .document import Block, Citation, Display, Math, Paragraph, Prose, listed
 from .notation import Notation, equations, space
@@ -185,6 +186,6 @@ def definition(declared: Definition, notation: Notation) -> list[Block]:
     written = equations(declared.operator)
     if notation.look_alike(*map(plain.math, written[0].args)):
         return []
-    heading = f"Definition ({declared.operator.name.replace('_', ' ')})."
+    heading = f"Definition ({in_words(declared.operator.name)})."
     formulas = [plain.math(equation) for equation in written]
     return [Paragraph([declared.summary], heading), Display(formulas, ".")]

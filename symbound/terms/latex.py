@@ -180,7 +180,7 @@ class _Printer:
         if head == "mul":
             return self.product(_operands(term, "mul"))
         if head == "div":
-            return self.quotient(*args)
+            return self.print(args[0]) if args[1] == Num(1) else self.quotient(*args)
         if head in ("pow", "iid"):
             return self.power(self.print(args[0]), self.small.print(args[1]).text)
         if head in _FUNCTIONS:

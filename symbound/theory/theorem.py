@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..terms import InputError, Term, conjunction
 from .definitions import imported_definitions, is_library
+from .naming import in_words
 from .script import Applied, Have, Place, Script, greater_side, links_of
 
 if TYPE_CHECKING:
@@ -191,7 +192,8 @@ def theorem(
 def lemma(body: Body) -> Theorem:
     """Declare a theorem that only serves others. Its id is its function's name, with dashes."""
     id = body.__name__.strip("_").replace("_", "-")
-    return _declared(Theorem(id, id.replace("-", " ").capitalize(), "", body, is_lemma=True))
+    title = in_words(id)
+    return _declared(Theorem(id, title[:1].upper() + title[1:], "", body, is_lemma=True))
 
 
 def automatic(trigger: str) -> Callable[[Theorem], Theorem]:

@@ -12,7 +12,7 @@ CHAINING = "its upper bounds need chaining, and the notation cannot state rates 
     cited=CHAINING,
 )
 def fundamental_quantitative(p: Proof) -> None:
-    """For the 0-1 loss, three or more binary classifiers, VC dimension d >= 1, and small eps and delta."""
+    """For the 0-1 loss, three or more binary classifiers, VC dimension d ≥ 1, and small ε and δ."""
     p.informal(
         r"\begin{gathered} n_{\mathrm{uc}},\ n_{\mathrm{agnostic}}"
         r" = \Theta\left(\frac{d + \log(1/\delta)}{\varepsilon^2}\right), \\"
@@ -23,7 +23,7 @@ def fundamental_quantitative(p: Proof) -> None:
 
 @theorem("vc-deviation", title="The VC deviation bound without a logarithm", source="ETH §3", cited=CHAINING)
 def vc_deviation(p: Proof) -> None:
-    """For the 0-1 loss, a binary class of VC dimension d >= 1, and an absolute constant C."""
+    """For the 0-1 loss, a binary class of VC dimension d ≥ 1, and an absolute constant C."""
     p.informal(
         r"\mathbb{P}\left(\sup_{h \in \mathcal{H}} |L(h) - L_S(h)|"
         r" \le \sqrt{\frac{C (d + \log(1/\delta))}{n}}\right) \ge 1 - \delta"
