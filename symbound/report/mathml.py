@@ -58,8 +58,11 @@ def mathml(latex: str, display: bool = False) -> str:
         for element in parent:
             _correct(element, previous, words)
             previous = element
-    for scripted in root.iter():
-        for part in scripted[1:] if scripted.tag in _SCRIPTED else ():
+    for scripted in [element for element in root.iter() if element.tag in _SCRIPTED]:
+        if scripted[0].get("stretchy") == "true":  # Chromium sizes a bracket only beside something else
+            bracket, scripted[0] = scripted[0], Element("mrow")
+            scripted[0].extend([Element("mi"), bracket])
+        for part in scripted[1:]:
             for operator in part.iter("mo"):  # TeX puts no space around a sign in a script
                 operator.attrib |= {"lspace": "0", "rspace": "0"}
     return tostring(root, encoding="unicode")
