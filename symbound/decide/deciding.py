@@ -11,17 +11,25 @@ from ..kernel import establishes
 from ..kernel.definedness import defined
 from ..search.claims import prove_claim, prove_contradiction
 from ..search.counterexample import Search
-from ..terms import FALSE, MEASURE, TRUE, Term, conjuncts, to_text
+from ..terms import FALSE, MEASURE, RV, TRUE, Term, conjuncts, to_text
 from .hypotheses import missing_hypothesis
 from .reading import Claim, read_claim
 from .serving import report
 
 _TRUST = "by the kernel, which trusts Z3 for polynomial arithmetic and Arb for enclosures"
 _SCOPE = "random variables are taken to have finitely many values"
+_NOTHING_RANDOM = "warning: no name is random here, so every name is a constant; declare one as in X:rv"
 _EXTRA_SECONDS = 2.0  # for improving on a verdict that is already in hand
 
 Answer = dict[str, Any]  # the fields of a `Result`
 T = TypeVar("T")
+
+
+def _grounds(statements: Sequence[Term]) -> str:
+    names = frozenset().union(*(statement.free for statement in statements))
+    if MEASURE not in names:
+        return _TRUST
+    return f"{_TRUST}\n{_SCOPE if any(name.sort == RV for name in names) else _NOTHING_RANDOM}"
 
 
 def decide(question: dict[str, Any]) -> Answer:
@@ -90,9 +98,7 @@ class _Decision:
             if doubtful and self.is_vacuous(effort):
                 return
             if self.answer["verdict"] == "unknown" and self.proves(assumptions, statement, effort):
-                random = any(MEASURE in term.free for term in (*assumptions, statement))
-                reason = f"{_TRUST}\n{_SCOPE}" if random else _TRUST
-                self.update(settled=True, verdict="proved", reason=reason)
+                self.update(settled=True, verdict="proved", reason=_grounds([*assumptions, statement]))
             if self.answer["verdict"] == "proved" and (not doubtful or effort >= 2):
                 return
             if effort == 2:

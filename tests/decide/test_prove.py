@@ -148,3 +148,8 @@ def test_a_bad_line_of_a_batch_gets_its_own_error():
         assert answer["verdict"] == "error"
         assert answer["reason"].startswith(f"line {number}: ") and cause in answer["reason"]
     assert (last["id"], last["verdict"]) == (7, "refuted")
+
+
+def test_a_mean_of_nothing_random_is_proved_with_a_warning():
+    assert "no name is random" in symbound.prove("E(X^2) = E(X)^2").reason
+    assert "no name is random" not in symbound.prove("E(X^2) >= E(X)^2", vars={"X": "rv"}).reason
