@@ -15,7 +15,7 @@ from .asking import consistent_part, fails, fails_at, refutation
 from .changes import reversed_direction, small_changes
 from .grounds import Grounds
 from .meaning import Translator, label, plain_name, shown
-from .nodes import Node, names, node, walk
+from .nodes import OPAQUE, Node, names, node, walk
 from .problem import Problem, for_each_atom
 from .question import Question, under
 
@@ -45,7 +45,7 @@ def refuted(grounds: Grounds) -> Verdict | None:
 def suspicious(grounds: Grounds, found: Counterexample, effort: int) -> Verdict | None:
     """`found` meets all of `grounds`, side conditions included."""
     question, claim = grounds.question, grounds.question.claim
-    if not question.is_claim or claim.op not in ORDERS:
+    if not question.is_claim or claim.op not in ORDERS or _trades_opaque_atoms(claim):
         return None
     left, right = (
         _free_names(grounds, part) for part in ((question.premise, claim) if question.premise else claim.args)
@@ -85,6 +85,12 @@ def backwards(grounds: Grounds) -> Verdict | None:
 def _flag(status: str, grounds: Grounds, found: Counterexample, change: str) -> Verdict:
     witness = _witness(found, grounds.problem().claim)
     return {"status": status, "reason": "", "witness": witness, "change": change, "uses": grounds.sources()}
+
+
+def _trades_opaque_atoms(claim: Node) -> bool:
+    """Whether each side has one that the other lacks. The step is then about how the two are related."""
+    left, right = ({part.text for part in walk(side) if part.op in OPAQUE} for side in claim.args)
+    return bool(left - right and right - left)
 
 
 def _is_parameter(term: Term) -> bool:

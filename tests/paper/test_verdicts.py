@@ -70,6 +70,11 @@ VERDICTS = [
         "proved",
     ),
     (r"\[ L(h) \ge 0 \]", "needs-context"),
+    (
+        r"Suppose $\sup_h L(h) \le a$."
+        r"\[ \mathbb{P}_{S \sim D}[\forall h: L(h) \le b] \ge \mathbb{P}_{S \sim D}[\sup_h L(h) \le a] \]",
+        "needs-context",
+    ),
     (r"\[ \log 8 = 3 \]", "needs-context"),
     (r"\[ \sqrt{2} = 1.414 \]", "needs-context"),
     (CHECK + r"\[ \sup_x f(x) \le y \]", "needs-context"),
