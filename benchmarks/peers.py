@@ -35,6 +35,7 @@ _TEMPLATES = {
     "floor": "(to_real (to_int {0}))",
 }
 _HIGHEST_PRODUCT = 64
+_TRANSCENDENTAL = re.compile(r"\b(exp|pi)\b")
 _WARM_UP = {"vars": {}, "assume": ["x > 0"], "claim": "x + 1/x >= 2"}
 
 
@@ -127,16 +128,17 @@ def by_z3(record: Record) -> str:
     solver.from_string(text.removeprefix("(set-logic ALL)"))
     verdict = _from_smt(str(solver.check()))
     # Z3 leaves exp and pi partly uninterpreted, so a model that rests on them refutes nothing.
-    is_loose = re.search(r"\b(exp|pi)\b", text)
-    return "unknown" if verdict == "refuted" and is_loose else verdict
+    return "unknown" if verdict == "refuted" and _TRANSCENDENTAL.search(text) else verdict
 
 
 def by_cvc5(record: Record) -> str:
     import cvc5
 
-    solver = cvc5.Solver(cvc5.TermManager())
+    text, solver = Script(read_claim(record), "cvc5").text(), cvc5.Solver(cvc5.TermManager())
+    if not _TRANSCENDENTAL.search(text):  # coverings decide polynomials, but give up on exp
+        solver.setOption("nl-cov", "true")
     parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, Script(read_claim(record), "cvc5").text(), "claim")
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "claim")
     answer = ""
     while not (command := parser.nextCommand()).isNull():
         answer = command.invoke(solver, parser.getSymbolManager())
