@@ -14,6 +14,7 @@ from .result import Result
 from .worker import Worker
 
 _KEYS = ("id", "vars", "assume", "claim")
+_CLAIMS_PER_PROCESS = 100  # caches grow with each claim, and a new process costs about two seconds
 
 
 def answer_lines(lines: Iterable[str], timeout: float, jobs: int) -> Generator[dict[str, Any], None, None]:
@@ -29,6 +30,7 @@ def answer_lines(lines: Iterable[str], timeout: float, jobs: int) -> Generator[d
             result = Result("error", reason=str(error))
         else:
             result = ask(worker, question, timeout)
+            worker.renew_after(_CLAIMS_PER_PROCESS)
         place = {"reason": f"line {number}: {result.reason}"} if result.verdict == "error" else {}
         return {"id": record.get("id"), **result.to_json(), **place}
 

@@ -60,6 +60,12 @@ class Worker:
             if self._process is not None:
                 self._process.kill()
 
+    def renew_after(self, tasks: int) -> None:
+        """End a process that has run this many tasks, so that the next task starts with empty caches."""
+        with self._running:
+            if self._process is not None and self._process.served >= tasks:
+                self._process.kill()
+
     def run(
         self, task: str, argument: Any, timeout: float, on_progress: Callable[[Any], None] | None = None
     ) -> Outcome:
@@ -91,12 +97,14 @@ class _Process:
             env=os.environ | _ENVIRONMENT,
             start_new_session=True,  # Ctrl-C is the parent's to handle
         )
+        self.served = 0
         self.lines: SimpleQueue[bytes] = SimpleQueue()
         self.kill = weakref.finalize(self, _kill, self.child, os.getpid())  # also runs at exit
         threading.Thread(target=_forward, args=(self.child.stdout, self.lines), daemon=True).start()
 
     def exchange(self, request: str, on_progress: Callable[[Any], None] | None) -> Outcome:
         assert self.child.stdin is not None
+        self.served += 1
         with suppress(OSError, ValueError):  # a dead process shows as the end of its output
             self.child.stdin.write(request.encode() + b"\n")
             self.child.stdin.flush()

@@ -80,3 +80,12 @@ def test_a_pool_reads_only_so_far_ahead(monkeypatch):
 def test_a_pool_passes_on_a_failure_of_its_input():
     with pytest.raises(ZeroDivisionError):
         list(in_order(lambda _, n: n, (1 / n for n in (1, 0)), jobs=1))
+
+
+def test_a_worker_is_renewed_after_enough_tasks():
+    processes = []
+    with Worker() as worker:
+        for _ in range(3):
+            worker.run(TASK, "again", 60, processes.append)
+            worker.renew_after(2)
+    assert processes[0] == processes[1] != processes[2]
