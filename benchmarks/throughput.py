@@ -1,6 +1,6 @@
 """Measure `symbound prove`: its cold start, two workers against one, and ten times the claims.
 
-    python benchmarks/throughput.py benchmarks/textbook_claims.jsonl --timeout 10
+    python benchmarks/throughput.py benchmarks/*.jsonl
 
 It prints a Markdown table, and needs Linux or macOS. docs/benchmarks.md has the method.
 """
