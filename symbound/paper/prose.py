@@ -168,7 +168,7 @@ class Prose:
             origin = self._origin(said, cue)
             if origin:
                 self.taken.append(self.record(said, source, line, origin, scope, defining=origin == "let"))
-        self.described = self.described * self._continues_list(found) + found.subjects
+        self.described = self.described + found.subjects if self._continues_list(found) else found.subjects
         self.last = found
         self.words.append("$")
         self.gap, self.is_fresh, self.line = self.gap + 1 if not found.statements else 6, False, line

@@ -64,6 +64,23 @@ def _expectation_positive() -> Fact:
     )
 
 
+def rules_at(point: Term, context: Context) -> list[Fact]:
+    """Each rule in one variable at `point`, freed of the premises that linear arithmetic can show."""
+    found, known = [], list(context.known.values())
+    for rule in context.clauses:
+        if [variable.sort for variable in rule.variables] == [point.sort]:
+            clause = rule.at(dict.fromkeys(rule.variables, point))
+            fact = Query(clause.conclusion, [*known, clause.fact], "linear").prove(50_000)
+            found.append(fact or clause.fact)
+    return found
+
+
+def unquantified(context: Context, instances: Iterable[Fact]) -> Context:
+    """`context` with `instances` in place of its quantified knowledge."""
+    plain_facts = [clause.fact for clause in context.clauses if not clause.variables]
+    return replace(Context().knowing([*plain_facts, *instances]), names=context.names)
+
+
 @dataclass(frozen=True)
 class Domain:
     """`inside` is the context at a typical point, `variable`."""
@@ -85,19 +102,12 @@ class Domain:
     @cached_property
     def hypotheses(self) -> list[Fact]:
         """What is known of every point, at the typical one."""
-        found, known = [], list(self.inside.known.values())
-        for rule in self.inside.clauses:
-            if [variable.sort for variable in rule.variables] == [self.variable.sort]:
-                clause = rule.at(dict.fromkeys(rule.variables, self.variable))
-                fact = Query(clause.conclusion, [*known, clause.fact], "linear").prove(50_000)
-                found.append(fact or clause.fact)
-        return found
+        return rules_at(self.variable, self.inside)
 
     @cached_property
     def local(self) -> Context:
         """The context at the typical point, less the quantified knowledge that makes failure slow."""
-        plain_facts = [clause.fact for clause in self.inside.clauses if not clause.variables]
-        return replace(Context().knowing([*plain_facts, *self.hypotheses]), names=self.inside.names)
+        return unquantified(self.inside, self.hypotheses)
 
     @property
     def is_range(self) -> bool:

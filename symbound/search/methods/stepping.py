@@ -8,7 +8,7 @@ from itertools import product, takewhile
 from math import ceil, floor
 
 from ... import kernel
-from ...kernel import Fact, Query, normal, polynomial
+from ...kernel import Fact, normal, polynomial
 from ...kernel.normal import term_of
 from ...terms import (
     INT,
@@ -33,7 +33,7 @@ from ..logic import close, congruence, detach, follows, instance
 from ..matching import replaced
 from ..scalar.algebra import comparison, linear_in, number
 from .derivation import gap
-from .domains import series_in
+from .domains import rules_at, series_in, unquantified
 from .guessing import is_plausible
 from .ratios import by_ratios
 from .series import sign_facts
@@ -145,10 +145,9 @@ def _by_arithmetic(holds: Term, m: Var, goal: Goal) -> Fact | None:
     signs = sign_facts(earlier, replace(goal, statement=holds, context=context), locally=True)
     following = substitute(holds, {m: op("add", m, 1)})
     context = context.knowing([*_recurrences(holds, m), *signs])
-    if any(atom.head == "norm" for atom in atoms_of(holds)):
-        nearby = goal.reduce_to(following, _at_last_update(holds, m, context))
-        return nearby or goal.reduce_to(following, context)
-    return goal.reduce_to(following, context)
+    has_norm = any(atom.head == "norm" for atom in atoms_of(holds))
+    nearby = goal.reduce_to(following, _at_last_update(holds, m, context)) if has_norm else None
+    return nearby or goal.reduce_to(following, context)
 
 
 def _at_last_update(holds: Term, m: Var, context: Context) -> Context:
@@ -156,13 +155,7 @@ def _at_last_update(holds: Term, m: Var, context: Context) -> Context:
     indices = {
         normal(p.args[1]): None for p in subterms(holds) if isinstance(p, App) and p.args[1].free == {m}
     }
-    facts = [clause.fact for clause in context.clauses if not clause.variables]
-    for rule in (rule for rule in context.clauses if [v.sort for v in rule.variables] == [INT]):
-        for clause in (rule.at(dict.fromkeys(rule.variables, index)) for index in indices):
-            facts.append(
-                Query(clause.conclusion, [*facts, clause.fact], "linear").prove(50_000) or clause.fact
-            )
-    return replace(Context().knowing(facts), names=context.names)
+    return unquantified(context, (fact for index in indices for fact in rules_at(index, context)))
 
 
 def _induction(claim: Term, n: Var, start: Term, goal: Goal, advance: Advance) -> Fact | None:
