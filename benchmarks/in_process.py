@@ -20,9 +20,13 @@ class Overrun(BaseException):
 
 
 def _interrupt(_, frame):
-    """A lemma is proved and a module is imported once for all claims, so those may finish."""
-    is_importing = any("importlib" in each.f_code.co_filename for each, _ in traceback.walk_stack(frame))
-    if not library_checker()._open and not is_importing:
+    """A lemma is proved and a module is imported once for all claims, so those may finish.
+
+    So must Z3's wrappers: one that is stopped before it counts its reference still releases it, which
+    corrupts the heap.
+    """
+    modules = {each.f_globals.get("__name__", "").partition(".")[0] for each, _ in traceback.walk_stack(frame)}
+    if not library_checker()._open and modules.isdisjoint(("importlib", "z3")):
         raise Overrun
 
 

@@ -116,6 +116,7 @@ class Subject:
 
     def on_quantities(self, statements):
         found = [part for statement in statements for part in conjuncts(unfolded(statement))]
+        found += [op("le", *s.args[1:]) for s in found if s.head == "between"]  # `best in 1..K` needs K >= 1
         return [s for s in found if s.head in MEANINGS and s.free <= set(self.scope.values())]
 
     def allows(self, point):
