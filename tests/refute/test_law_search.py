@@ -11,8 +11,9 @@ from symbound.decide.any_law import proof_with_nulls
 from symbound.decide.claim import read_claim
 from symbound.decide.vacuity import vacuity_warnings
 from symbound.refute import LawProofs, Refuter
+from symbound.refute.laws.named_search import NamedSearch
 from symbound.refute.laws.quadrature import Quadrature
-from symbound.terms import parse
+from symbound.terms import ANY_LAW, Var, parse, parse_sort
 
 SORTS = {
     "X": "rv",
@@ -163,3 +164,10 @@ def test_a_proof_confirms_named_laws(problem, verdict, witness):
 )
 def test_hypotheses_about_laws_are_seen_to_be_met(problem):
     assert vacuity_warnings(read(problem).assumptions) == []
+
+
+@pytest.mark.parametrize("sort", ["Z", "int -> Z"])
+def test_a_name_in_a_set_without_named_members_is_no_crash(sort):
+    scope = ANY_LAW | {"u": Var("u", parse_sort(sort)), "v": Var("v", parse_sort(sort))}
+    claim = parse("E[t ~ Normal(0, 1)](t^2) <= indicator(u = v)", scope)
+    assert NamedSearch([], claim, [scope["u"], scope["v"]], None).run(0) is None

@@ -110,6 +110,8 @@ def _options(name: Var, conditions: Sequence[Term]) -> list[Term]:
         values = COMMON_LAWS if name.sort.args[0] == REAL else []
     elif name.sort == OUTCOME or (name.sort.is_function and name.sort.args[0] != INT):
         values = []
+    elif any(sort.is_abstract_set for sort in name.sort.variables()):
+        values = []  # a proof file's own set has no named members
     else:
         values = [value for value in simple_values(name.sort) if UNIT not in value.free]
     return [x for x in values if all(_may_hold(substitute(each, {name: x})) for each in own)]
