@@ -25,7 +25,9 @@ def _interrupt(_, frame):
     So must Z3's wrappers: one that is stopped before it counts its reference still releases it, which
     corrupts the heap.
     """
-    modules = {each.f_globals.get("__name__", "").partition(".")[0] for each, _ in traceback.walk_stack(frame)}
+    modules = {
+        each.f_globals.get("__name__", "").partition(".")[0] for each, _ in traceback.walk_stack(frame)
+    }
     if not library_checker()._open and modules.isdisjoint(("importlib", "z3")):
         raise Overrun
 

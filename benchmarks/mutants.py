@@ -70,7 +70,8 @@ UNGUARDED = (
     "product",
     "_guessed_root",
     "_inside",
-)  # their refusals only limit size or time
+    "core",
+)  # their refusals only limit size or time, or withhold advice
 REDUNDANT = (
     "_sure(has_sign(w, 1))",  # weights whose sum is known to be 1 are themselves known exactly
     *("MEASURE in names", "OMEGA in names"),  # `uncountable_part` refuses both too

@@ -144,6 +144,7 @@ def test_domain(text, needs):
     found = set(conjuncts(defined(read(text)))) - {TRUE}
     if needs is None:
         assert any("x != 0" in str(part) for part in found)
+        assert not text.startswith("weights") or read("x != 0") in found
     else:
         assert found == {part for each in filter(None, needs.split("; ")) for part in conjuncts(read(each))}
 

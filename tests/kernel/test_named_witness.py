@@ -7,7 +7,19 @@ from symbound import kernel
 from symbound.kernel import assume, cite, obligation
 from symbound.kernel.named_witness import INDEX, Draw, NamedWitness
 from symbound.kernel.proved_witness import judge_by_proof
-from symbound.terms import ANY_LAW, ANY_MEASURE, BOOL, FALSE, OUTCOME, Num, Var, definition, op, parse
+from symbound.terms import (
+    ANY_LAW,
+    ANY_MEASURE,
+    BOOL,
+    FALSE,
+    OUTCOME,
+    Num,
+    Var,
+    conjuncts,
+    definition,
+    op,
+    parse,
+)
 from symbound.terms.sorts import INT, function
 
 NAMES = scope_of("X, Y, R: rv, W: rvseq, V: rvec[1], x: real, s: seq, h: real -> real")
@@ -190,3 +202,9 @@ def test_a_proof_is_checked():
 def test_a_null_set_for_each_real_leaves_nothing_undefined(claim):
     oracle, claim = Oracle(), read(claim, BOOL)
     assert not oracle.witness.leaves_undefined([], claim, kernel.defined(claim), oracle)
+
+
+def test_a_gap_may_not_turn_on_one_point_of_a_law():
+    oracle, claim = Oracle(), read("follows(Uniform(0, 1), fun[t](t), Uniform(0, 1)) implies 1/x > 0", BOOL)
+    gap = next(part for part in conjuncts(kernel.defined(claim)) if x in part.free)
+    assert not oracle.witness.leaves_undefined([], claim, gap, oracle)
