@@ -158,6 +158,10 @@ class _Reader:
             return
         is_misfit = bool(question.misfit) and not (question.is_guessed or around.is_hedged)
         said = None if is_misfit else introduction(link, formula, around)
+        if said is None and not is_misfit and around.mark != "check" and around.is_criterion(link):
+            step.status, step.reason = "definition", "what the definition asks"
+            around.withhold(link)
+            return
         if said is None:
             is_claim = around.mark == "check" or not (around.is_hedged or link.left is self.resumed)
             is_marked = around.mark == "check" and around.is_complete and not state.scope.gaps

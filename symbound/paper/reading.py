@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..terms import InputError
 from .context.census import census
 from .context.comments import obey
+from .context.conclusions import concluded
 from .context.implied import optimum
 from .context.redefinitions import redefinitions
 from .context.remarks import set_aside
@@ -16,6 +17,7 @@ from .context.scope import INNER, Block, Fact, Scope
 from .context.state import State
 from .context.taints import Sentence, follow_matrices, outlast, taints
 from .displays import Step, read_display, read_optimum
+from .elaborate.question import Question
 from .formula.layout import Item, Items, lay_out, visible
 from .formula.links import continues
 from .formula.symbols import ROW
@@ -31,7 +33,7 @@ _IN_SENTENCE = ("word", "inline", "display")
 
 def read_steps(document: Document) -> list[Step]:
     """Comments that cannot be obeyed are added to the document's messages."""
-    state, steps = State(), []
+    state, steps, statements = State(), [], list[tuple[Scope, Step]]()
     outline, events = _Outline(state), _joined(document.events)
     claims = claimed(events)
     state.census = census(items for _, items in events)
@@ -49,7 +51,10 @@ def read_steps(document: Document) -> list[Step]:
             steps += _optimum(state, events, position)
             state.prose.formula(state.findings(items), spelled(event.tokens), line, state.scope)
         elif event.kind == "display":
-            steps += read_display(state, event, items, events[position + 1 : position + LOOKAHEAD])
+            own = read_display(state, event, items, events[position + 1 : position + LOOKAHEAD])
+            if state.scope.level == INNER and state.scope.block is not None:
+                statements += [(state.scope.inner(INNER), step) for step in own]
+            steps += own
         elif event.kind == "reference":
             state.prose.references.append(event.text)
         elif event.kind == "directive":
@@ -60,7 +65,19 @@ def read_steps(document: Document) -> list[Step]:
                 document.messages.append(Message(file, line, f"comment not understood: {error}"))
         else:
             outline.follow(event)
+        if event.kind in ("inline", "display") and state.scope.level > INNER and state.scope.block:
+            state.scope.block.last_formula = state.prose.moment
+    for scope, step in statements:
+        if step.question is not None and not step.question.is_marked:
+            step.question = _with_conclusion(step.question, scope)
     return steps
+
+
+def _with_conclusion(question: Question, scope: Scope) -> Question:
+    """A formula after the last display may change it, as "now replace $\\epsilon$ by $\\epsilon/2$" does."""
+    facts = concluded(scope, question.claim, question.facts)
+    is_final = bool(facts and scope.block and facts[-1].moment == scope.block.last_formula)
+    return replace(question, facts=[*question.facts, *facts], is_concluded=is_final)
 
 
 def _optimum(state: State, events: Sentence, position: int) -> list[Step]:
@@ -183,6 +200,8 @@ class _Outline:
         scope.sorts |= {name: outer.sorts[name] for name in outer.commented}
         scope.commented |= outer.commented
         scope.gaps += outer.gaps
+        if scope.block is not None:
+            scope.block.proof_start = self.state.prose.moment
         scope.results = list(outer.results)  # and not the claims that are to be proved
         self.state.scopes.append(scope)
 

@@ -1,4 +1,5 @@
 import json
+import math
 from dataclasses import replace
 
 import pytest
@@ -24,9 +25,11 @@ def read(tmp_path):
 def check(read):
     """The steps of a text, judged in this process."""
 
-    def run(text, name="paper.tex"):
+    def run(text, name="paper.tex", timeout=math.inf):
         return [
-            replace(step, **judge(json.loads(json.dumps(step.question.to_json())))) if step.question else step
+            replace(step, **judge(json.loads(json.dumps(step.question.to_json())), timeout))
+            if step.question
+            else step
             for step in read(text, name)[0]
         ]
 

@@ -2,15 +2,94 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from ..formula.nodes import SLOT, Node, names, node, number, walk
+from ..formula.nodes import BINDERS, SLOT, Node, names, node, number, spelling, stem, walk
+from .glossary import filled
 from .scope import Fact
 
+_PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
+_SHAPES = ("convex", "strongly_convex", "smooth")  # said of a function that is to be minimised
 
-def sample_means(claim: Node, facts: Sequence[Fact], line: int) -> list[Fact]:
-    """Beside a sum of `x_i` from 1 to n, a bar on `x` is their mean, unless an equation gives it a value."""
+
+class _Custom(NamedTuple):
+    formula: Node
+    source: str
+    defined: str = ""  # the name, if it gives one a value
+
+
+def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact], line: int) -> list[Fact]:
+    """`used` are the step and what its names stand for. `facts` are those that it has, of all `in_scope`."""
     valued = {side.text for fact in facts if fact.formula.op == "eq" for side in fact.formula.args}
+    parts = list(dict.fromkeys(part for formula in used for part in walk(formula)))
+    found = [
+        *_sample_means(used[0], valued),
+        *_dropped_arguments(used, valued),
+        *_projections(parts, facts),
+        *_minima(parts, facts, in_scope),
+    ]
+    return [
+        Fact(formula, source, line, "said", frozenset([name]) - {""}, firm=False, is_definition=bool(name))
+        for formula, source, name in found
+    ]
+
+
+def _dropped_arguments(used: Sequence[Node], valued: set[str]) -> Iterator[_Custom]:
+    """In a step with `\\sigma`, whose names stand for something in `\\sigma(s, w)`, the two are the same."""
+    if any(part.op in BINDERS for formula in used for part in walk(formula)):
+        return
+    written = {part for part in walk(used[0]) if part.op == "name"}
+    meant = {part for formula in used[1:] for part in walk(formula.args[1]) if part.op == "name"}
+    for name in sorted(own for own in written - meant if not own.args and own.text not in valued):
+        calls = [own for own in meant | written if own.text.startswith(f"{name.text}({SLOT}")]
+        if len(calls) == 1 and calls[0] not in written and name.text not in names(calls[0]):
+            yield _Custom(node("eq", name, calls[0]), f"{name.text} is {spelling(calls[0])}", name.text)
+
+
+def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:
+    """`\\Pi_C(y)` is the point of `C` that is nearest to `y`, and a set that is projected on is convex."""
+    known = [fact.formula for fact in facts]
+    nearest = [formula for formula in known if formula[:2] == ("property", "nearest")]
+    defined = {fact.formula.args[0].text for fact in facts if fact.is_definition}
+    for part in parts:
+        is_usual = part.op == "name" and _PROJECTION.fullmatch(part.text) and part.text not in defined
+        if is_usual and all(formula.args[2] != part for formula in nearest):
+            nearest.append(Node("property", "nearest", (*part.args, part)))
+            yield _Custom(nearest[-1], f"{stem(part.text)} is the Euclidean projection")
+    for place in dict.fromkeys(formula.args[0] for formula in nearest):
+        if (convex := Node("property", "convex_set", (place,))) not in known:
+            yield _Custom(convex, f"{spelling(place)} is convex")
+
+
+def _minima(parts: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact]) -> Iterator[_Custom]:
+    """Of a convex or smooth `f`, `x^*` is a minimiser and `f^*` the minimum, unless the text says more."""
+    said = {name for fact in (*facts, *in_scope) for name in fact.subjects}
+    shaped = [
+        own.formula.args[0] for own in facts if own.formula.op == "property" and own.formula.text in _SHAPES
+    ]
+    is_constrained = any(own.formula.text in ("member", "nearest") or "Pi" in own.source for own in facts)
+    if len(set(shaped)) != 1 or shaped[0].args or is_constrained:
+        return
+    starred = [part for part in parts if part.op == "name" and part.text.endswith("^{*}") and not part.args]
+    function = Node("name", shaped[0].text)
+    points = [own for own in starred if re.fullmatch(r"[wx]|\\theta|\\mathbf\{[wx]\}", stem(own.text))]
+    points = points * (len(points) == 1)
+    for point in (own for own in points if own.text not in said):
+        for statement in ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)"):
+            source = f"{point.text} minimises {function.text} over the whole space"
+            yield _Custom(filled(statement, {"it": point, "a": function}), source)
+    for least in (own for own in starred if own.text == f"{function.text}^{{*}}" and own.text not in said):
+        given = {"it": least, "a": function}
+        source = f"{least.text} is the minimum of {function.text}"
+        yield _Custom(filled("forall(x, le(it, at(a, x)))", given), source)
+        for point in points:
+            yield _Custom(filled("eq(it, at(a, b))", given | {"b": point}), source, least.text)
+
+
+def _sample_means(claim: Node, valued: set[str]) -> list[_Custom]:
+    """Beside a sum of `x_i` from 1 to n, a bar on `x` is their mean, unless an equation gives it a value."""
     free, found = names(claim) - valued, dict[str, set[Node]]()
     for total in (part for part in walk(claim) if part.op == "sum" and len(part.args) == 3):
         body, first, last = total.args
@@ -21,14 +100,10 @@ def sample_means(claim: Node, facts: Sequence[Fact], line: int) -> list[Fact]:
                     node("div", total._replace(args=(entry, first, last)), last)
                 )
     return [
-        Fact(
+        _Custom(
             node("eq", Node("name", rf"\bar{{{base}}}"), min(means)),
             rf"\bar{{{base}}} is the mean of the {base}_i",
-            line,
-            "said",
-            frozenset([rf"\bar{{{base}}}"]),
-            firm=False,
-            is_definition=True,
+            rf"\bar{{{base}}}",
         )
         for base, means in found.items()
         if len({mean.args[1] for mean in means}) == 1

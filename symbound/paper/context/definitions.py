@@ -28,7 +28,12 @@ def introduction(link: Link, formula: Node, around: Surroundings) -> Statement |
     subject = next((part.args[0] for part in walk(formula) if part.op == "property"), None)
     if link.sign.text in ("\\sim", "\\in") and subject is not None and not around.is_hedged:
         is_named = subject.op == "name" and (subject.text not in around.state.seen or around.role == "define")
-        return Statement(formula, frozenset([subject.text])) if is_named else None
+        is_named |= link.sign.text == "\\sim" and around.is_supposed
+        return (
+            Statement(formula, frozenset(names(subject) if subject.op == "pair" else [subject.text]))
+            if is_named
+            else None
+        )
     if said is None:
         return None
     if said.defines is not None and link.opens and _defines_left(link, said.formula, around):

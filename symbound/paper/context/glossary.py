@@ -11,7 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ..formula.nodes import SLOT, Node, names, node, number, stem
+from ..formula.nodes import SLOT, Node, names, node, number, square_root, stem
 
 GRADIENT = "\\nabla "
 _OPERATORS = "eq ne lt le gt ge implies add sub neg mul div exp pow norm norm1 inner det"
@@ -100,22 +100,19 @@ def _call(head: str, args: list[Node]) -> Node:
         return Node("function", GRADIENT + function_name(args[0]).removeprefix(GRADIENT))
     if head == "at":
         return Node("name", f"{function_name(args[0])}({SLOT})", (args[1],))
-    if head in ("sqrt", "scale", "deviation"):
-        return _root(head, args[0])
+    if head in ("sqrt", "scale"):  # authors write sigma^2 for a variance, and sigma for a scale
+        return (
+            square_root(args[0])
+            if head == "sqrt" or args[0].op == "pow" and args[0].args[1] == number(2)
+            else args[0]
+        )
+    if head == "spread":
+        if args[0].op == "name" and stem(args[0].text) in ("\\sigma", "s", "\\tau"):
+            raise Unfit  # it may be a variance or a deviation
+        return args[0]
     if head in _OPERATORS.split():
         return node(head, *args)
     return Node("law" if head[0].isupper() else "property", head, tuple(args))
-
-
-def _root(head: str, value: Node) -> Node:
-    """Authors write sigma^2 for a variance. A lone sigma is a `scale`, and too unclear for a `deviation`."""
-    if value.op == "pow" and value.args[1] == number(2):
-        return node("abs", value.args[0])
-    if head == "scale" or value == number(1):
-        return value
-    if head == "deviation" and value.op == "name" and stem(value.text) in ("\\sigma", "s", "\\tau"):
-        raise Unfit
-    return node("sqrt", value)
 
 
 def function_name(value: Node) -> str:

@@ -29,7 +29,8 @@ from ..formula.nodes import (
 from ..formula.ranges import integer_range
 from ..formula.symbols import ARROWS, DEFINED_AS, DEFINES, DOTS, RELATIONS
 from .glossary import Unfit, filled, law
-from .instances import can_bind, offset, substituted
+from .instances import offset
+from .optima import optimal
 
 _NUMBERS = re.compile(r"\\math(?:bb|bf)\{([NZRQ])\}((?:[_^]\{.*\})?)")
 ASSIGNS = ("\\leftarrow", "\\gets")
@@ -190,20 +191,6 @@ def inherited_taint(formula: Node, value: Items, habits: Habits) -> dict[str, st
     )  # which under a small letter is a vector or a number
     is_matrix = is_capital(name.text) if is_product else "matrix" in habits.sorts_within(value)
     return {stem(name.text): "matrix"} if is_matrix and not habits.is_vector(name.text) else {}
-
-
-def _optimal(point: Node, optimum: Node) -> list[Node]:
-    """That `point` is one of the optimisers, which need not be unique. Nothing, if they range over a set."""
-    if optimum.op not in ("argmin", "argmax") or optimum.text in names(point):
-        return []
-    body, *domain = optimum.args
-    binding = {optimum.text: point}
-    if not all(_NUMBERS.fullmatch(own.text) and "R" in own.text and "+" not in own.text for own in domain):
-        return []
-    if not can_bind(body, binding):
-        return []
-    best = node("le" if optimum.op == "argmin" else "ge", substituted(body, binding), body)
-    return [Node("forall", optimum.text, (best,))]
 
 
 class _Reader:
@@ -389,8 +376,9 @@ class _Reader:
             bounds = [statement([*left, sign, *right], self.habits, self.notes)]
             self.ordered(value)
         elif right and right[0].text in ("\\argmin", "\\argmax"):
-            bounds = _optimal(value, self.value(right))
-            self.found.is_faithful &= bool(bounds)
+            best = optimal(value, self.value(right))
+            self.found.statements += [Statement(formula, subjects) for formula in best]
+            self.found.is_faithful &= bool(best)
         elif cone := _CONES.fullmatch(domain):
             signs = (cone[1] or cone[2] or "").count("+")
             bounds = [filled(("symmetric(it)", "psd(it)", "pd(it)")[signs], {"it": value})]

@@ -138,20 +138,43 @@ def instance(fact: Fact, formula: Node, binding: Binding, claim: Node) -> Fact |
     )
 
 
+def values_in(targets: Sequence[Node], facts: Sequence[Fact]) -> list[Node]:
+    """What the defined names of `targets` stand for there, as equations: `d_{s+1} = f(x_{s+1}) - f(y)`."""
+    equations = [fact for fact in facts if fact.formula.op == "eq" and fact.formula.args[0].op == "name"]
+    found: dict[Node, None] = {}
+    for _ in range(2):
+        for fact in (own for own in equations if own.formula.args[1].op not in ("argmin", "argmax")):
+            usable = (own for own in uses_of(fact, [*targets, *found]) if can_bind(fact.formula, own))
+            found |= dict.fromkeys([substituted(fact.formula, binding) for binding in usable])
+    return list(found)[: 3 * MAX_INSTANCES]
+
+
+def uses_of(equation: Fact, targets: Sequence[Node]) -> Iterator[Binding]:
+    """The values of its parameters at which `targets` have the name on its left."""
+    name = equation.formula.args[0]
+    for part in dict.fromkeys(part for target in targets for part in walk(target) if part.text == name.text):
+        binding: Binding = {}
+        if _match(name, part, equation.parameters, binding):
+            yield binding
+
+
 def is_pointwise(fact: Fact) -> bool:
     """Whether only its instances are of use, as with "the gradient at each point is a subgradient"."""
     return fact.formula.op == "forall" and not fact.index and fact.formula.args[0].op == "property"
 
 
-def at_points(facts: Sequence[Fact], claim: Node) -> list[Fact]:
-    """Instances of what words say of every point, as that a minimiser's value is the least."""
+def at_points(facts: Sequence[Fact], targets: Sequence[Node]) -> list[Fact]:
+    """Instances of what words say of every point, as that a minimiser's value is the least.
+
+    `targets` are the step and then what its names stand for.
+    """
     found = []
     for fact in facts:
         variables, body = list[str](), fact.formula
         while body.op == "forall" and not body.args[1:] and fact.origin not in (*ENDED, "comment"):
             variables, body = [*variables, body.text], body.args[0]
-        for binding in bindings(walk(body), variables, [claim]) if variables else ():
-            applied = instance(fact, body, binding, claim) if len(binding) == len(variables) else None
+        for binding in bindings(walk(body), variables, targets) if variables else ():
+            applied = instance(fact, body, binding, targets[0]) if len(binding) == len(variables) else None
             if applied is not None and (
                 body.op == "property" or len(set(unguarded(applied.formula)[1].args)) > 1
             ):
@@ -159,20 +182,29 @@ def at_points(facts: Sequence[Fact], claim: Node) -> list[Fact]:
     return found[: 2 * MAX_INSTANCES]
 
 
-def at_other_indices(facts: Sequence[Fact], claim: Node, sorts: dict[str, str]) -> list[Fact]:
+def at_other_indices(facts: Sequence[Fact], used: Sequence[Node], sorts: dict[str, str]) -> list[Fact]:
     """Instances of the hypotheses that hold for every index. One update rule may lead to another."""
     general = {fact.formula: fact for fact in facts if fact.index and fact.origin not in (*ENDED, "comment")}
     rules = list(general.values())[::-1]
     found: list[Fact] = []
     for only_equations in (False, True):
-        targets = [claim, *(fact.formula for fact in found if fact.defines)]
+        targets = [*used, *(fact.formula for fact in found if fact.defines)]
         for rule in rules if found or not only_equations else ():
             if rule.subjects.isdisjoint(name for target in targets for name in names(target)):
                 continue
             if _is_update(rule) or not only_equations:
                 known = {fact.formula for fact in found}
                 found += [new for new in _applied(rule, targets, facts, sorts) if new.formula not in known]
-    return found[: 2 * MAX_INSTANCES]
+    return found[: 2 * MAX_INSTANCES] + [rule for rule in rules if spans_rounds(rule, used)][:2]
+
+
+def spans_rounds(rule: Fact, targets: Sequence[Node]) -> bool:
+    """Whether the step relates a numbered round of this update rule to any round, as a rate does."""
+    if not (rule.index and _is_update(rule)):
+        return False
+    name, value = unguarded(rule.formula.args[0])[1].args
+    members = [part for target in targets for part in walk(target) if (part.op, part.text) == name[:2]]
+    return name.text in names(value) and len({not names(node("pair", *own.args)) for own in members}) == 2
 
 
 def _is_update(rule: Fact) -> bool:

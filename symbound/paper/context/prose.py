@@ -140,6 +140,10 @@ class Prose:
             earlier.startswith(("apply", "applie", "invok")) for earlier in self.words
         ):
             self.cue = ""  # what follows gives values to the names of another result
+        elif word in ("to", "be") and re.search(
+            r"\b(set|chosen|taken) (equal )?to( be)?$", " ".join(self.words[-4:])
+        ):
+            self.gap = 0
         elif word in _CUES:
             self._start(_CUES[word])
         elif word in ("and", ","):

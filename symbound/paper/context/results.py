@@ -81,7 +81,10 @@ def atoms(formula: Node) -> set[Node]:
 
 
 def result(fact: Fact, scope: Scope, local: Sequence[Fact], quantified: set[str], fixed: set[str]) -> Result:
-    """`fact` with all that it may rest on. It is for all `quantified` names, and all rounds not `fixed`."""
+    """`fact` with all that it may rest on.
+
+    It is for all `quantified` names, and for all rounds and all points of a theorem that are not `fixed`.
+    """
     about = names(fact.formula)
     supports = [
         own
@@ -90,7 +93,9 @@ def result(fact: Fact, scope: Scope, local: Sequence[Fact], quantified: set[str]
         or (own.origin in ("let", "comment") and about & (own.subjects if own.defines else keys(own.formula)))
     ]
     rounds = {name for name in indices(fact.formula) if re.fullmatch("[ijklst]", name)}
-    general = tuple(sorted((quantified & about) | (rounds - fixed)))
+    is_theorem = scope.level == INNER and scope.block is not None and scope.block.is_general
+    points = {name for name in about if re.fullmatch("[u-z]", name)} if is_theorem else set()
+    general = tuple(sorted((quantified & about) | ((rounds | points) - fixed)))
     sorts = {name: scope.sorts[name] for name in about if scope.sorts.get(name) == "int"}
     return Result(replace(fact, origin=EARLIER, firm=False), tuple(supports), general, sorts, scope.block)
 
@@ -99,6 +104,7 @@ class Request(NamedTuple):
     """A step that looks for hypotheses. `introduced` and `valued` say when each name last was."""
 
     claim: Node
+    values: Sequence[Node]  # equations that say what its names stand for
     scopes: Sequence[Scope]
     facts: Sequence[Fact]  # those that it has already
     references: Sequence[str]
@@ -127,6 +133,9 @@ class Results:
             self.labelled.setdefault(label, []).append(new)
         if scope.level == INNER and scope.block is not None:
             scope.block.claims.append(new)
+        elif scope.block is not None and not new.is_detail:
+            ending = scope.block.ending
+            scope.block.ending = [*(old for old in ending if old.fact.moment == new.fact.moment), new]
         scope.remember(new)
 
     def define(self, new: Result, labels: Iterable[str], scope: Scope) -> None:
@@ -154,7 +163,8 @@ class Results:
         """The cited results first, then the nearest of those that could settle the step."""
         proving = [s.block for s in request.scopes if s.level > INNER and s.block is not None]
         goals = {claim.fact.formula for theorem in proving for claim in theorem.claims}
-        known = [request.claim, *(fact.formula for fact in request.facts if fact.is_definition)]
+        known = [request.claim, *request.values]
+        known += [fact.formula for fact in request.facts if fact.is_definition]
         about = {name for formula in known for name in names(formula)}
         quantities = {part for formula in known for own in atoms(formula) for part in walk(own)}
 
@@ -263,7 +273,7 @@ def _applied(old: Result, request: Request) -> Iterator[Fact]:
     variables = [name for name in old.general if name not in old.fact.parameters]
     is_rule = old.fact.is_definition or bool(old.fact.subjects)
     patterns = [core.args[0]] if is_rule else [part for side in core.args for part in walk(side)]
-    found = bindings(patterns, variables, [request.claim]) if variables else []
+    found = bindings(patterns, variables, [request.claim, *request.values]) if variables else []
     # Of the rounds before the step's own, only the nearest surely took place.
     shifts = [min(0, *(offset(value)[1] for value in binding.values())) for binding in found]
     found = [binding for binding, shift in zip(found, shifts, strict=True) if shift == max(shifts)]

@@ -15,16 +15,18 @@ MAX_RESULTS = 24  # earlier displays remembered in a scope
 INNER = 99  # the level of a theorem or proof, below every heading
 OVER, DENIED = "over", "denied"
 ENDED = (OVER, DENIED)
-EARLIER = "earlier"
+EARLIER, CONCLUDED = "earlier", "concluded"
+RESULTS = (EARLIER, CONCLUDED)
 SUPPOSED = ("let", "assume", "if", "said")
 TAINTS = ("matrix", FOREIGN, REDEFINED)
 
 
 @dataclass(frozen=True)
 class Fact:
-    """`origin` is comment, let, assume, if, said or earlier. Unless `firm`, it makes a proof `proved-if`.
+    """`origin` is comment, let, assume, if, said or one of RESULTS. Unless `firm`, a proof is `proved-if`.
 
     An EARLIER one is a display or theorem above, and `is_cited` if the step refers to it.
+    A CONCLUDED one is the last display of the proof of the step.
     One that has ENDED proves nothing. It is kept because a counterexample may have to respect it.
     A fact with `parameters` defines its left side for all their values. A fact with an `index` holds
     for all values of it, and is offered only to a step that sums over that index.
@@ -59,6 +61,9 @@ class Block:
     kind: str
     claims: list[Result] = field(default_factory=list)
     is_proved: bool = False  # whether its proof is over
+    proof_start: int = 0  # as a moment
+    ending: list[Result] = field(default_factory=list)  # what the last display of its proof states
+    last_formula: int = 0  # the moment of the last formula of its proof, inline or not
 
     @property
     def is_definition(self) -> bool:

@@ -14,9 +14,10 @@ from ..tex.document import Event
 from ..tex.tokens import spelled
 from .comments import with_instances
 from .conditions import has_special_matrices, is_inexact, may_select
-from .customs import sample_means
+from .customs import customs
 from .hypotheses import Statement
-from .instances import at_other_indices, at_points, guarded, is_pointwise
+from .instances import at_other_indices, at_points, guarded, is_pointwise, values_in
+from .optima import with_optimality
 from .prose import Prose
 from .ranges import for_all, limit
 from .remarks import Remarks, read_remarks
@@ -30,6 +31,9 @@ _DENIALS = ("contradiction", "contradicts", "contradicting", "absurd", "impossib
 _AFTERWORDS = ("where", "for", "with", "if", "when", "whenever", "since", "as", "because", "provided", ",")
 _NEW_CLAIMS = "which so hence thus therefore then but while whereas equality particular otherwise else ;"
 _CASE = re.compile(r"\b(if|when\w*|provided|subject|s\.t)")
+_NAMES = re.compile(r"\b(is|are) (called|said to)\b|\bwe (say|call)\b")
+_ASKS = re.compile(r"\b(if|iff|whenever|provided)\b(?!.*\b(then|hence|thus|so|note)\b)")
+_SUPPOSES = re.compile(r"(: )?(let|assume|suppose|given|consider)\b(?!.*\b(then|we|it|is given)\b)")
 
 Ahead = Sequence[tuple[Event, Items]]
 
@@ -80,6 +84,21 @@ class Surroundings:
         block, previous = self.state.scope.block, self.state.prose.previous
         is_laid_down = self.is_aside or (block is not None and block.is_definition)
         return is_alone and (is_laid_down or may_select(self.before, self.after, previous))
+
+    def is_criterion(self, link: Link) -> bool:
+        """Whether it is what a definition asks of a thing, as in "f is called Lipschitz if"."""
+        block = self.state.scope.block
+        is_defining = (block is not None and block.is_definition) or bool(
+            _NAMES.search(" ".join(self.before))
+        )
+        return (
+            is_defining and bool(_ASKS.search(" ".join(self.before))) and link.opens and self.ends_chain(link)
+        )
+
+    @property
+    def is_supposed(self) -> bool:
+        """Whether it completes a sentence that only supposes, as in "Let X follow a gamma distribution:"."""
+        return bool(_SUPPOSES.match(" ".join(self.before))) and not (self.is_hedged or self.is_inferred)
 
     def special_matrices(self, matrices: set[str], facts: Sequence[Fact]) -> set[str]:
         """Those that may be symmetric, or commute, though no hypothesis says so."""
@@ -159,28 +178,38 @@ class Surroundings:
 
     def hypotheses(self, link: Link, claim: Node) -> list[Fact]:
         """Those of the text, then their instances at the step's own values, then earlier results."""
-        state, scope, remarks = self.state, self.state.scope, self.beside(link)
+        scope, remarks = self.state.scope, self.beside(link)
         local, summed = remarks.facts + self.local, {part.text for part in walk(claim) if part.op in SERIES}
         facts = scope.relevant(names(claim) | underived(claim), summed, local, self.shadowed)
-        more = at_other_indices(scope.facts, claim, scope.sorts)
+        values = values_in([claim], facts)
+        more = at_other_indices(scope.facts, [claim, *values], scope.sorts)
         if self.mark != "check":  # whose hypotheses are complete without them
-            cited, prose = remarks.references + self.references, state.prose
-            request = Request(
-                claim, state.scopes, facts + more, cited, self.before, prose.introduced, prose.valued
-            )
-            more += state.results.offer(request)
+            more += self._results(claim, values, facts + more, remarks.references + self.references)
         if more:
             about = names(claim).union(underived(claim), *(names(fact.formula) for fact in more))
             facts = scope.relevant(about, summed, local, self.shadowed)
+        used = [claim, *values_in([claim], facts + more)]
+        facts, more = with_optimality(facts, used), with_optimality(more, used)
+        if self.mark != "check":
+            facts += customs(used, facts + more, scope.facts, self.line)
         if claim.op == "eq":  # bounds on a function would only stand in the way of a counterexample
             facts = [fact for fact in facts if all(part.op != "function" for part in walk(fact.formula))]
-        more += at_points(facts, claim) + sample_means(claim, facts + more, self.line) * (
-            self.mark != "check"
-        )
+        more += at_points(facts + more, used)
         stated = {fact.formula for fact in more if fact.origin == EARLIER}
         facts = [fact for fact in facts if fact.origin != "said" or fact.formula not in stated]
         known = {fact.formula for fact in facts}
         return [f for f in facts if not is_pointwise(f)] + [f for f in more if f.formula not in known]
+
+    def _results(self, claim: Node, values: list[Node], facts: list[Fact], cited: list[str]) -> list[Fact]:
+        """A cited result may be about what an earlier definition makes of the step."""
+        state, prose = self.state, self.state.prose
+        request = Request(
+            claim, values, state.scopes, facts, cited, self.before, prose.introduced, prose.valued
+        )
+        offered = state.results.offer(request)
+        if cited and (further := values_in([claim], facts + offered)) != values:
+            return state.results.offer(request._replace(values=further))
+        return offered
 
     def unread(self, claim: Node, facts: Sequence[Fact]) -> set[str]:
         """Also the names of a hypothesis that seemed to end, and of a result that was not offered."""

@@ -205,9 +205,11 @@ class Kinds:
         operator = predicate(part.text)
         if part.text == "follows" and part.args[1].text == "Normal":
             self._alike([part.args[0], *part.args[1].args[:1]])
-            if self.of(part.args[0]) == VECTOR or self.of(part.args[1].args[-1]) == MATRIX:
+            spread = part.args[1].args[-1]
+            is_usual = any(own.text in ("\\Sigma", "I") for own in carriers(spread))
+            if self.of(part.args[0]) == VECTOR or self.of(spread) == MATRIX or is_usual:
                 self._force(part.args[0], VECTOR)
-                self._force(part.args[1].args[-1], MATRIX)
+                self._force(spread, MATRIX)
         for arg, wanted in zip(part.args, operator.parameters if operator else (), strict=False):
             if wanted.is_array:
                 self._force(arg, MATRIX if wanted.is_matrix else VECTOR)

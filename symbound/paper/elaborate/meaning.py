@@ -43,6 +43,7 @@ from ..formula.nodes import (
     called,
     script_slots,
     spelling,
+    square_root,
     walk,
     words,
 )
@@ -393,9 +394,8 @@ class _Writer:
         if law.op != "law" or predicate(law.text) is None:
             raise SortError("the law is not known")
         if not (drawn.is_vector and law.text == "Normal"):
-            return op(
-                "follows", ANY_MEASURE, variable, op(law.text, *(self.term(a, place) for a in law.args))
-            )
+            given = (law.args[0], square_root(law.args[1])) if law.text == "Normal" else law.args
+            return op("follows", ANY_MEASURE, variable, op(law.text, *(self.term(a, place) for a in given)))
         mean, spread = (self.value(arg, place) for arg in law.args)
         spread = spread.times(eye(drawn.shape[0])) if isinstance(spread, Scaled) and drawn.shape else spread
         return op("is_gaussian", ANY_MEASURE, variable, placed(settled(mean), drawn), settled(spread))

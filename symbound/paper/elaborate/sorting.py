@@ -133,7 +133,22 @@ def _integers(formulas: Sequence[Node], habits: Habits) -> set[str]:
             integers.update(name for name in _counted(part.args[1]) if re.fullmatch("[ijklmnstKNT]", name))
         elif part.op == "derivative":
             varied.add(part.text)
+    integers |= {name for name in _rounds(formulas) if name not in habits.sorts}
     return (integers | {name for name in _pure_indices(formulas) if name not in habits.sorts}) - varied
+
+
+def _rounds(formulas: Sequence[Node]) -> set[str]:
+    """The letters that index a sequence of which something holds at every integer."""
+    indexed = [part for formula in formulas for part in walk(formula) if part.op == "name" and part.args]
+    ruled = {
+        part.text
+        for rule in formulas
+        if rule.op == "forall" and rule.args[1:]
+        for part in walk(rule)
+        if part.op == "name" and script_slots(part.text) == len(part.args) == 1 and rule.text in names(part)
+    }
+    letters = {name for part in indexed if part.text in ruled for name in _counted(part.args[0])}
+    return {name for name in letters if re.fullmatch("[ijklmnstKNT]", name)}
 
 
 def _pure_indices(formulas: Sequence[Node]) -> set[str]:
@@ -169,7 +184,10 @@ def _dependent(claim: Node, around: Sequence[Node]) -> frozenset[tuple[str, ...]
     binders = [part for part in parts if part.op in CALCULUS and part.text in own]
     for part in binders:
         variable = part.args[1] if part.op == "derivative" else Node("name", part.text)
-        found.update((name, part.text) for name in _hiding(part.args[0], variable, part.op))
+        hiding = list(_hiding(part.args[0], variable, part.op))
+        if part.op == "limit" and part not in walk(claim):  # of a statistic, and not of its parameters
+            hiding = [name for name in hiding if re.match(r"\\(bar|hat)", name)] or hiding
+        found.update((name, part.text) for name in hiding)
     equations = [formula.args for formula in around if formula.op == "eq" and formula != claim]
     for variable_text in own:
         for _ in equations:

@@ -36,7 +36,7 @@ class Node(NamedTuple):
     lesssim      the first is at most a constant times the second
     property     `text` is a built-in statement or a definition of the library
     function     `text` is a name without its argument: `f`, `f_{·}`, `\\nabla f`
-    law          `text` is a built-in law, and a normal one has its standard deviation or covariance matrix
+    law          `text` is a built-in law, and a normal one has its variance or covariance matrix
     """
 
     op: str
@@ -50,6 +50,12 @@ def node(op: str, *args: Node) -> Node:
 
 def number(value: int) -> Node:
     return Node("number", str(value)) if value >= 0 else node("neg", number(-value))
+
+
+def square_root(value: Node) -> Node:
+    if value.op == "pow" and value.args[1] == number(2):
+        return node("abs", value.args[0])
+    return value if value == number(1) else node("sqrt", value)
 
 
 def from_json(data: Any) -> Node:

@@ -51,6 +51,17 @@ def mentions(items: Items, bound: frozenset[str]) -> bool:
     return False
 
 
+def _is_regret(items: Items, start: int, first: int, end: int) -> bool:
+    """As `\\sum_t f(x_t) - f(x^*)`, which compares many values with one only if the sum is an average."""
+    is_bare = items[start].text == "\\sum" and (not start or items[start - 1].text == "+")
+    term, later = (written(run) for run in (items[first:end], items[end : term_end(items, end)]))
+    callee = re.fullmatch(r"(\S+) \([^()]*(\(.\)\})?\)", term)
+    optimum = (
+        rf"- {re.escape(callee[1])}( \([^()]+\^\{{(\*|\\star)\}}\)|\^\{{(\*|\\star)\}})" if callee else ""
+    )
+    return is_bare and bool(optimum and re.fullmatch(optimum, later))
+
+
 def operand(parser: Cursor, item: Item, start: int, bound: frozenset[str]) -> Items:
     """One term, and later ones as far as they use the index: `\\sum_i a_i + b_i` has no other meaning."""
     items, first = parser.items, parser.position
@@ -72,6 +83,9 @@ def operand(parser: Cursor, item: Item, start: int, bound: frozenset[str]) -> It
                 raise Declined(item, "it is unclear where its operand ends")
             parser.notes.guess(f"{item.text} reaches over the later terms that use its index")
             end = position
+    if end == term_end(items, first) and _is_regret(items, start, first, end):
+        parser.notes.guess(f"{item.text} reaches over the value at the starred point")
+        end = term_end(items, end)
     if end == first:
         raise Declined(item, "nothing follows")
     if stray := next((part for part in items[first:end] if part.text in (*RELATIONS, ",", "|")), None):

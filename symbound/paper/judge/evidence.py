@@ -16,7 +16,7 @@ from itertools import chain, islice, permutations
 from typing import NamedTuple
 
 from ...terms import INT, OUTCOME, Num, SortError, Term, Var, op, subterms
-from ..context.scope import EARLIER
+from ..context.scope import CONCLUDED, RESULTS
 from ..elaborate.problem import for_each_atom
 from ..formula.nodes import OPAQUE, Node, names, node, walk
 from ..run.evaluation import margin
@@ -60,11 +60,26 @@ class Case:
         found = [self._turned()] if self.claim.head != "eq" else []
         if (self._is_of_function or not any(found)) and (self.claim.head == "eq" or self._may_show_a_slip()):
             found += list(map(weigh, list(islice(self._holding(), MAX_WEIGHED))))
+        found += self._as_concluded()
         repair = max(
             (each for each in found if each and each.weight), key=lambda each: each.weight, default=None
         )
         is_condition = repair and self._may_select and self._is_identity(repair.edit)
         return None if is_condition else repair
+
+    def _as_concluded(self) -> list[Repair]:
+        """The edit, if one turns a theorem into the last display of its proof."""
+        endings = [fact.formula for fact in self.grounds.facts if fact.origin == CONCLUDED]
+        if not (self.question.is_concluded and self.trial.failed and len(endings) == 1):
+            return []
+        with suppress(SortError):
+            ending = self.grounds.problem(endings[0], unfolds=False).claim
+            if ending.head == self.claim.head and ending.free == self.claim.free:
+                alike = (
+                    edit for edit in islice(edits(self.claim, []), MAX_EDITS) if _same(edit.relation, ending)
+                )
+                return [Repair(edit, STRONG) for edit in islice(alike, 1)]
+        return []
 
     def plain_edits(self) -> list[Edit]:
         """For a step that is known to be false, so that nothing needs weighing."""
@@ -221,12 +236,7 @@ class Case:
         return is_edited or self._is_a_fact(edit.relation) or any(t.free == self.claim.free for t in alike)
 
     def _is_a_fact(self, relation: Term) -> bool:
-        equations = [term for term in self.trial.hypotheses if term.head == relation.head]
-        return any(
-            all(is_trivial(op("eq", a, b)) for a, b in zip(term.args, relation.args, strict=True))
-            for term in equations
-            if term.args[0].sort == relation.args[0].sort
-        )
+        return any(_same(term, relation) for term in self.trial.hypotheses)
 
     # Inequalities.
 
@@ -305,7 +315,7 @@ class Case:
         return constraints([*given, edit.relation]) < constraints([*given, self.claim])
 
     def _is_bounded_by_text(self) -> bool:
-        facts = [fact for fact in self.grounds.facts if fact.origin != EARLIER]
+        facts = [fact for fact in self.grounds.facts if fact.origin not in RESULTS]
         return self.sides[0] | self.sides[1] <= {name for fact in facts for name in names(fact.formula)}
 
     def _survives(self, relation: Term) -> bool:
@@ -358,6 +368,13 @@ def turned(relation: Node) -> Node:
 
 def texts(terms: Iterable[Term]) -> set[str]:
     return {text_of(name) for term in terms for name in term.free}
+
+
+def _same(first: Term, second: Term) -> bool:
+    """Whether two relations have the same sides, however they are written."""
+    if first.head != second.head or first.args[0].sort != second.args[0].sort:
+        return False
+    return all(is_trivial(op("eq", a, b)) for a, b in zip(first.args, second.args, strict=True))
 
 
 def _cancels(edit: Edit, claim: Term) -> bool:

@@ -11,7 +11,7 @@ from ... import kernel
 from ...refute import Counterexample
 from ...search.base.allowance import is_spent
 from ...terms import TRUE, SortError, Term, Var, conjuncts, op, subterms
-from ..context.scope import EARLIER, Fact
+from ..context.scope import EARLIER, RESULTS, Fact
 from ..elaborate.problem import Problem, pose, side_conditions, steady_names
 from ..elaborate.question import Question
 from ..formula.nodes import Node, letter
@@ -118,7 +118,7 @@ class Grounds:
 
     def narrower(self) -> Iterator[Grounds]:
         """Ever more of the facts, and at last all. Definitions and earlier results can bury an easy step."""
-        stated = [fact for fact in self.facts if fact.origin != EARLIER]
+        stated = [fact for fact in self.facts if fact.origin not in RESULTS]
         cited = [fact for fact in self.facts if fact.origin != EARLIER or fact.is_cited]
         for facts in dict.fromkeys(map(tuple, ([f for f in stated if not f.defines], stated, cited))):
             if facts != self.facts:

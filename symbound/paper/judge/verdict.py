@@ -14,7 +14,7 @@ from ...search.base.allowance import allowance, is_spent
 from ...search.base.trace import lemmas_in
 from ...terms import Var, conjuncts, op, subterms
 from ...workers import report
-from ..context.scope import EARLIER, ENDED, Fact
+from ..context.scope import CONCLUDED, ENDED, RESULTS, Fact
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name, shown
 from ..formula.grammar import IDLE
@@ -28,7 +28,7 @@ from .repairs import is_trivial
 
 SMALL = 70  # the most operations in a step that gets the prover's third effort
 # The shares of a step's time limit that the prover may spend in processor time.
-SHARE_IF_TESTED, SHARE_ON_A_CHANCE = 0.2, 0.07
+SHARE_IF_TESTED, SHARE_ON_A_CHANCE = 0.6, 0.07
 _CUT = "time ran out in the search for a proof"
 _CONTRADICTION = {"status": "unknown", "reason": "the hypotheses found contradict each other"}
 
@@ -44,8 +44,8 @@ class Proved(dict[str, Any]):
 def opening(question: Question) -> Grounds | Verdict:
     """All that a proof may use, or the verdict on a step that is settled without one."""
     # What the text merely states cannot vouch for itself.
-    offered = [fact for fact in question.facts if fact.firm or fact.formula != question.claim]
-    offered.sort(key=lambda f: (f.origin != "comment", not f.firm, f.origin == EARLIER, not f.is_cited))
+    offered = [f for f in question.facts if f.firm or f.origin == CONCLUDED or f.formula != question.claim]
+    offered.sort(key=lambda f: (f.origin != "comment", not f.firm, f.origin in RESULTS, not f.is_cited))
     if verdict := refuted(Grounds(question, tuple(offered))) or misfit(question):
         return verdict
     offered = [fact for fact in offered if fact.origin not in ENDED]
@@ -97,7 +97,7 @@ def _by_proof(everything: Grounds, trial: Trial) -> Verdict | None:
 def _unproved(everything: Grounds, trial: Trial) -> Verdict:
     """Where no model of all the facts is found, those of fewer may still show that the step holds."""
     grounds, question = everything, everything.question
-    stated = tuple(fact for fact in everything.facts if fact.origin != EARLIER)
+    stated = tuple(fact for fact in everything.facts if fact.origin not in RESULTS)
     for facts, domain in ((everything.facts, ()), (stated, everything.domain), ((), ())):
         if not trial.models:
             grounds = replace(everything, facts=facts, domain=domain)
@@ -133,7 +133,7 @@ def _proved(everything: Grounds, grounds: Grounds, fact: kernel.Fact, effort: in
         if plain.facts and (outright := plain.proof(effort)):
             grounds, fact = plain.used_by(outright), outright
     has_model = any(not model.is_spotted for model in grounds.run(1).models)
-    if has_model and all(own.firm or own.origin == EARLIER for own in grounds.facts) and not grounds.signs:
+    if has_model and all(own.firm or own.origin in RESULTS for own in grounds.facts) and not grounds.signs:
         report(_proof(grounds, fact, tested))  # in case time runs out
     for fewer in grounds.trimmed(effort):
         grounds, fact = fewer, fewer.proof(effort) or fact
@@ -147,7 +147,9 @@ def vouched(grounds: Grounds, fact: kernel.Fact, effort: int, tested: int) -> Ve
     if _denies_its_premise(grounds, effort):
         return {"status": "unknown", "reason": "it was proved only with signs that contradict its premise"}
     with allowance(math.inf):
-        if any(_restates(own, grounds) for own in grounds.facts if not own.firm and own.origin != EARLIER):
+        if any(
+            _restates(own, grounds) for own in grounds.facts if not own.firm and own.origin not in RESULTS
+        ):
             return needs_context(grounds.question)
         if name := _made_negative(grounds):
             reason = f"it was proved only with signs that make {name} negative"
@@ -178,8 +180,10 @@ def _made_negative(grounds: Grounds) -> str:
 
 
 def _restates(fact: Fact, grounds: Grounds) -> bool:
-    """Whether `fact` is the step in other words."""
+    """Whether `fact` is the step in other words. A value for a name is not, unless the step gives it one."""
     claim = grounds.question.claim
+    if fact.is_definition and fact.formula.args[0] not in claim.args:
+        return False
     is_alike = fact.formula.op in ORDERS and names(fact.formula) == names(claim) and len(names(claim)) > 1
     step = replace(fact, formula=claim, parameters=(), index="")
     return is_alike and bool(replace(grounds, facts=(step,)).about(fact.formula).proof(1))

@@ -34,6 +34,8 @@ _LISTS = ("itemize", "enumerate", "description", "compactitem", "compactenum", "
 _SLIDES = ("frame", "block", "alertblock", "exampleblock")
 _ASIDES = re.compile(r"algo|tabular|tikz|axis|picture|figure|ass(um|$)|hyp|cond")
 _ABBREVIATIONS = ("i", "e", "g", "d", "s", "t", "w", "r", "cf", "eq", "resp", "al")
+_LETTERS = tuple("fghXYZ")
+_GREEK = tuple(f"\\{name}" for name in ("alpha", "beta", "gamma", "lambda", "mu", "rho", "sigma"))
 _STOPS = (PARAGRAPH, *HEADINGS, "\\[", "\\]", "\\end{proof}")
 
 
@@ -79,8 +81,13 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             word = text
             while stream.peek().isalpha():
                 word += stream.pop().text
+            if word in _LETTERS and _is_described(stream):
+                yield Event("inline", token, "", [token])
+                continue
             word = word.lower()
             yield Event("word", token, word)
+        elif text in _GREEK:
+            yield Event("inline", token, "", [token])
         elif text in (",", ":", ";"):
             yield Event("word", token, text)
         elif text in (".", "?", "!"):
@@ -136,6 +143,11 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             yield from (Event("reference", token, name.strip()) for name in stream.name().split(","))
         elif text == "(" and (tag := _tag(stream)):
             yield Event("reference", token, tag)
+
+
+def _is_described(stream: Stream) -> bool:
+    """Whether "is" or "be" comes next, so that a letter before it is a name typed without dollars."""
+    return bool(re.match(r" (is|be) ", "".join(token.text for token in stream.pending[-1:-5:-1])))
 
 
 def _is_item_label(stream: Stream) -> bool:
