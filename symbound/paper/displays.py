@@ -11,6 +11,7 @@ from .context.census import escaped, strangers
 from .context.definitions import introduction, negated_names, with_arguments
 from .context.hypotheses import ASSIGNS, inherited_taint, interpret
 from .context.implied import Optimum, masses
+from .context.loose import doubted_arithmetic, has_unspecified
 from .context.results import joined_relation
 from .context.scope import DENIED, ENDED, INNER
 from .context.state import MAX_NODES, State
@@ -26,7 +27,7 @@ from .formula.cursor import FOREIGN, REDEFINED, Declined, Habits, Notes
 from .formula.grammar import Parser
 from .formula.layout import Item, Items, written
 from .formula.links import Display, Link, split_display
-from .formula.nodes import Node, is_opaque, names, node, number, size, stem, walk
+from .formula.nodes import EXTREMES, Node, is_opaque, names, node, number, size, stem, walk
 from .formula.symbols import DEFINED_AS, DEFINES, ROW
 from .tex.document import Event
 
@@ -153,6 +154,8 @@ class _Reader:
             scope.declare(inherited_taint(formula, link.right, state.habits()))
             scope.lapsed |= inherited_lapse(formula, scope)
         around.meet(formula)
+        if doubt := doubted_arithmetic(formula, state.scope.sorts):
+            notes.doubt(doubt)
         question = self.question(link, step, notes, neighbours)
         if question is None:
             return
@@ -173,6 +176,8 @@ class _Reader:
             is_marked &= not any(fact.origin == DENIED or fact.formula.op == "name" for fact in ended)
             question = replace(question, facts=question.facts + ended * is_marked)
             is_claim &= around.beside(link).is_complete and not (link.is_premise or self.is_tainted(link))
+            is_claim &= not has_unspecified(formula, question.sorts.matrices, question.facts, state.habits())
+            is_claim &= not (doubt or (link.sign.place.text == "\\equiv" and formula.args[0].op in EXTREMES))
             step.question = replace(question, is_claim=is_claim, is_marked=is_marked)
         else:
             step.status, step.reason = "definition", "" if said.defines is not None else "an assumption"

@@ -18,8 +18,10 @@ from .context.state import State
 from .context.taints import Sentence, follow_matrices, outlast, taints
 from .displays import Step, read_display, read_optimum
 from .elaborate.question import Question
+from .formula.cursor import REDEFINED, Habits
 from .formula.layout import Item, Items, lay_out, visible
 from .formula.links import continues
+from .formula.naming import transposes_by_primes
 from .formula.symbols import ROW
 from .inline import claimed, read_inline
 from .tex.document import Document, Event
@@ -37,6 +39,8 @@ def read_steps(document: Document) -> list[Step]:
     outline, events = _Outline(state), _joined(document.events)
     claims = claimed(events)
     state.census = census(items for _, items in events)
+    if any(transposes_by_primes(items, Habits()) for _, items in events):
+        state.scope.declare({"'": REDEFINED})
     for position, (event, items) in enumerate(events):
         file, line = event.place.file, event.place.line
         if event.kind in _IN_SENTENCE and not state.prose.words:

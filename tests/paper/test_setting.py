@@ -38,7 +38,7 @@ def theorem(statement, proof):
             r"\mu is \mu(a,s)",
         ),
         (r"Let $u \in H$. " + ERM, r"2R(g) \le 2R(u)", r"2R(g) \le 2R(v)", None),
-        (r"Let $w = \arg\max_{v} F(v)$. ", r"F(w) - F(0) \ge 0", r"F(w) - F(0) \le 0", None),
+        (r"Let $w = \arg\max_{v} F(v)$. ", r"F(w) - F(0) \ge 0", r"F(w) - F(0) \le 0", "over all values"),
         (r"Let $R$ be an upper bound on $\|x\|$. ", r"\|x\|^2 \le R^2", r"\|x\|^2 \le R", None),
         (
             r"Suppose that f is convex. ",

@@ -23,6 +23,7 @@ _MISTAKEN = re.compile(
 )
 _SHORTENED = re.compile(
     r"\b(up to|ignor\w+|drop\w*|omit\w*|neglect\w*|discard\w*) (\w+ ){0,3}(constants?|factors?|terms?)\b"
+    r"|\b(for (\w+ )?(large|small) \$|(asymptotically|roughly|approximately|floating point)\b)"
 )
 _SPECIAL = re.compile(r"\b(symmetr\w+|commut\w+|hermitian|adjoint|diagonal|orthogonal|\w*definite)\b")
 _NEAR = 30  # words before a display

@@ -27,6 +27,8 @@ def introduction(link: Link, formula: Node, around: Surroundings) -> Statement |
         return Statement(formula, said.subjects if said else frozenset())
     subject = next((part.args[0] for part in walk(formula) if part.op == "property"), None)
     if link.sign.text in ("\\sim", "\\in") and subject is not None and not around.is_hedged:
+        if link.sign.text == "\\sim" and not link.opens:  # `X | Y = y \sim D` is not about y
+            return None
         is_named = subject.op == "name" and (subject.text not in around.state.seen or around.role == "define")
         is_named |= link.sign.text == "\\sim" and around.is_supposed
         return (

@@ -11,10 +11,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ..formula.nodes import SLOT, Node, names, node, number, square_root, stem
+from ..formula.nodes import SLOT, Node, names, node, number, square_root, stem, walk
 
 GRADIENT = "\\nabla "
 _OPERATORS = "eq ne lt le gt ge implies add sub neg mul div exp pow norm norm1 inner det"
+_SCALES = ("\\sigma", "s", "\\tau")
 _AVERAGES = {"E": "expectation", "Var": "variance"}
 
 
@@ -107,7 +108,8 @@ def _call(head: str, args: list[Node]) -> Node:
             else args[0]
         )
     if head == "spread":
-        if args[0].op == "name" and stem(args[0].text) in ("\\sigma", "s", "\\tau"):
+        scales = [part for part in walk(args[0]) if part.op == "name" and stem(part.text) in _SCALES]
+        if len(scales) == 1 and all(part.op != "pow" for part in walk(args[0])):
             raise Unfit  # it may be a variance or a deviation
         return args[0]
     if head in _OPERATORS.split():

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..formula.cursor import FOREIGN, NOT_NUMBERS, REDEFINED, Declined, Habits, Notes
 from ..formula.grammar import Parser, expression, statement
 from ..formula.layout import CURLY, ROUND, SQUARE, Item, Items, split, visible, written
+from ..formula.links import lists_values
 from ..formula.nodes import (
     SLOT,
     Node,
@@ -26,11 +27,12 @@ from ..formula.nodes import (
     walk,
     words,
 )
-from ..formula.ranges import integer_range
+from ..formula.ranges import first_of_endless, integer_range
+from ..formula.reach import mentions
 from ..formula.symbols import ARROWS, DEFINED_AS, DEFINES, DOTS, RELATIONS
 from .glossary import Unfit, filled, law
 from .instances import offset
-from .optima import optimal
+from .optima import is_unrestricted, optimal
 
 _NUMBERS = re.compile(r"\\math(?:bb|bf)\{([NZRQ])\}((?:[_^]\{.*\})?)")
 ASSIGNS = ("\\leftarrow", "\\gets")
@@ -108,7 +110,10 @@ def interpret(items: Items, habits: Habits, notes: Notes) -> Findings:
         with suppress(Declined):
             reader.mapping(visible(items))
         return replace(reader.found, is_complete=bool(reader.found.statements))
-    if any(item.text in (*ARROWS, "\\lor", "\\neg", "\\exists") or item.word == " or " for item in items):
+    if any(
+        item.text in (*ARROWS, "\\lor", "\\neg", "\\exists") or item.word in (" or ", "?", "!")
+        for item in items
+    ):
         return Findings(is_complete=False)  # no part of it is asserted
     for clause in _clauses(visible(items)):
         try:
@@ -121,12 +126,13 @@ def interpret(items: Items, habits: Habits, notes: Notes) -> Findings:
 
 
 def _clauses(items: list[Item]) -> list[list[Item]]:
-    """A comma ends a clause only after a relation, and not in a list such as `1, \\dots, n`."""
+    """A comma ends a clause only after a relation, and not in a list such as `1, \\dots, n` or `1, 2, 3`."""
     while items and items[-1].text in (".", ",", ";"):
         items = items[:-1]
     clauses: list[list[Item]] = [[]]
     for position, item in enumerate(items):
         is_listed = any(near.text == DOTS for near in items[max(position - 1, 0) : position + 4])
+        is_listed |= item.text == "," and lists_values(clauses[-1], items[position + 1 :])
         has_relation = any(part.text in RELATIONS for part in clauses[-1])
         if item.text in (",", ";", "\\land") and has_relation and not is_listed:
             clauses.append([])
@@ -209,6 +215,15 @@ class _Reader:
         """`a, b` or `x_1, \\dots, x_n`, one by one."""
         return [part for part in split(items, [","])[0] if written(part) != DOTS]
 
+    def subjects_among(self, items: Items) -> list[Items]:
+        """In `y_i, i \\le n`, what is said is of the index alone."""
+        parts = self.listed(items)
+        scripts = (script for part in parts[:-1] for script in part[1:])
+        is_indexed = bool(parts) and any(
+            mentions([script], frozenset([written(parts[-1])])) for script in scripts
+        )
+        return parts[-1:] if is_indexed else parts
+
     def mapping(self, items: list[Item]) -> None:
         """`f: X \\to Y, x \\mapsto x^2` or `f: X \\ni x \\mapsto x^2 \\in Y`."""
         (before, after, *more), _ = split(items, ["\\mapsto"])
@@ -220,7 +235,9 @@ class _Reader:
         body, *remarks = split(after, ["\\in", ",", "."])[0]
         callee = Node("name", f"{name.text}({SLOT})", (*name.args, argument))
         if name.op == "name" and is_pattern(callee) and not any(remarks[1:]):
-            self.say(equation(callee, self.value(body), DEFINES))
+            value = self.value(body)
+            if words(argument.text) <= words(spelling(value)):  # `f: X \mapsto Y` only gives the domains
+                self.say(equation(callee, value, DEFINES))
 
     def clause(self, items: list[Item]) -> None:
         sides, signs = split(items, RELATIONS)
@@ -240,12 +257,12 @@ class _Reader:
             left, right = sides[position : position + 2]
             if sign.text in ASSIGNS:
                 sign = sign._replace(text=DEFINES)
-            if sign.text == "=" and integer_range(right) and len(right) > 1:
-                sign = sign._replace(text="\\in")
+            if sign.text == "=" and any(item.text == "," for item in right) and position == len(signs) - 1:
+                sign, right = sign._replace(text="\\in"), [Item(CURLY, sign.place, (tuple(right),))]
             rights = self.listed(right) if sign.text != "\\in" else [right]
             if len(rights) > 1 and position == len(signs) - 1:
                 raise Declined(sign)
-            for each_left in self.listed(left):
+            for each_left in self.subjects_among(left):
                 for each_right in rights:
                     self.relation(each_left, sign, each_right)
             if sign.text == "\\in" and position:  # `a < b \\in \\mathbb{R}`, or `w := 0 \\in \\mathbb{R}^d`
@@ -367,6 +384,10 @@ class _Reader:
             bounds = [node("ge", value, low), node("le", value, self.value(ends[1]))]
             if subjects and not value.args and not names(low):
                 self.found.sorts[value.text] = "int"
+        elif start := first_of_endless(right):
+            bounds = [node("ge", value, self.value(start))]
+            if subjects and not value.args:
+                self.found.sorts[value.text] = "int"
         elif len(right) == 1 and right[0].text == CURLY:
             options = [self.value(part) for part in split(right[0].parts[0], [","])[0]]
             bounds = [
@@ -376,7 +397,8 @@ class _Reader:
             bounds = [statement([*left, sign, *right], self.habits, self.notes)]
             self.ordered(value)
         elif right and right[0].text in ("\\argmin", "\\argmax"):
-            best = optimal(value, self.value(right))
+            optimum = self.value(right)
+            best = [] if is_unrestricted(optimum) else optimal(value, optimum)
             self.found.statements += [Statement(formula, subjects) for formula in best]
             self.found.is_faithful &= bool(best)
         elif cone := _CONES.fullmatch(domain):

@@ -19,7 +19,7 @@ def optimal(point: Node, optimum: Node) -> list[Node]:
     if optimum.op not in ("argmin", "argmax") or len(optimum.args) != 2:
         return []
     (body, domain), variable = optimum.args, optimum.text
-    is_free = bool(_WHOLE_SPACE.fullmatch(domain.text)) or domain.text == f"\\{{ {variable} \\}}"
+    is_free = bool(_WHOLE_SPACE.fullmatch(domain.text)) or is_unrestricted(optimum)
     is_named = bool(re.fullmatch(r"\\?[A-Za-z]+|\\math(cal|scr)\{[A-Z]\}", domain.text))
     if not (is_free or is_named) or _OTHER.text in names(optimum) or variable in names(point):
         return []
@@ -34,6 +34,11 @@ def optimal(point: Node, optimum: Node) -> list[Node]:
         return [Node("forall", _OTHER.text, (best,))]
     inside, other = (Node("property", "member", (own, place)) for own in (point, _OTHER))
     return [inside, Node("forall", _OTHER.text, (node("implies", other, best),))]
+
+
+def is_unrestricted(optimum: Node) -> bool:
+    """Whether no range is written. The text may still mean one."""
+    return bool(optimum.args) and optimum.args[-1].text == f"\\{{ {optimum.text} \\}}"
 
 
 def _distant(body: Node, variable: Node) -> Node | None:
@@ -51,6 +56,8 @@ def with_optimality(facts: Sequence[Fact], used: Sequence[Node]) -> list[Fact]:
     result = []
     for fact in facts:
         said = optimal(*fact.formula.args) if fact.formula.op == "eq" else []
+        if said and is_unrestricted(fact.formula.args[1]):
+            fact = replace(fact, source=f"{fact.source}, over all values", firm=False)
         if said and fact.parameters:
             uses = [own for own in uses_of(fact, used) if all(can_bind(formula, own) for formula in said)]
             said = [substituted(formula, binding) for binding in uses for formula in said]

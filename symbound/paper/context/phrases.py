@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from ..formula.nodes import SLOT, Node, is_capital, letter, names, node, number, stem
+from ..formula.nodes import SLOT, Node, indices, is_capital, letter, names, node, number, stem
 from .glossary import GRADIENT, Entry, Unfit, filled, matches
 from .hypotheses import Family, Findings, Statement, for_family
 from .scope import keys
@@ -33,7 +33,10 @@ _RESTRICTIVE = (
     "probability respectively"
 )
 _OPENERS = "that with is are be as using recall letting assuming setting taking choosing put write denote"
-_AFTER_NOUN = re.compile(r"\w+(ing|ed)|drawn|chosen|taken|such|that|which|whose|of|from|in|on|over|to|\$")
+_AFTER_NOUN = re.compile(
+    r"(?!squared|cubed|divided|multiplied|scaled|raised)\w+(ing|ed)"
+    r"|drawn|chosen|taken|such|that|which|whose|of|from|in|on|over|to|\$"
+)
 _OPERATION = re.compile(
     r"\b(divid|multipl|scal|summ|sum|averag|integrat|differentiat|induction)\w*"
     r"( (?!is|are)\w+){0,5} (by|over|to|on|in)$"
@@ -133,6 +136,8 @@ class _Clause:
             stop = self._predicate_end(end)
             more, is_whole = self._phrases(end, stop)
             phrases, is_read, end = phrases + more, is_read and is_whole and stop > end, stop
+            if sum(len(own.found.values) for own in subjects) > 1 and self._is_in_turn(more, stop):
+                phrases, is_read = [phrase for phrase in phrases if not phrase.parameters], False
         else:
             is_read &= self.words[end : end + 1] in ([], [","], ["and"])
             is_named = all(own.is_introduced or not own.found.is_term for own in subjects)
@@ -146,6 +151,20 @@ class _Clause:
             )
         description.unread.update(*(_about(own) for own in subjects if not own.is_taken))
         return description, end
+
+    def _is_in_turn(self, phrases: list[_Phrase], place: int) -> bool:
+        """Whether each subject may have a value of its own, as in "with mean $a$ and $b$"."""
+        taken = [id(own) for phrase in phrases for own in phrase.parameters]
+        first = min((k for k, own in self.mentions.items() if id(own) in taken), default=0)
+        entries = [id(phrase.meanings) for phrase in phrases if phrase.parameters]
+        follows_another = self.words[max(first - 2, 0) : first] in (["$", "and"], ["$", ","])
+        if len(set(entries)) < len(entries) or follows_another:
+            return True
+        after = " ".join(self.words[place + 2 : place + 8]) + " "
+        is_bare = (
+            place + 1 in self.mentions and self.mentions[place + 1].found.is_term and not _VERB.match(after)
+        )
+        return is_bare or any(word.startswith("respective") or word == "resp" for word in self.words)
 
     def _listed(self, place: int) -> list[int]:
         """As in "$m$ and $n$ are integers", but not in "$x > 0$ and $m, n$ are integers"."""
@@ -322,6 +341,8 @@ class _Subjects:
         if not self.values or any(own.is_denied for own in self.mentions):
             return not phrases
         nouns = [phrase.meanings[0].of for phrase in phrases if phrase.meanings[0].noun]
+        if len(set(nouns) - {"", "number"}) > 1:  # as in "a function with convex domain"
+            return False
         kinds, is_declared = self._kinds(next(filter(None, nouns), ""))
         is_whole = True
         for phrase in phrases:
@@ -387,6 +408,9 @@ class _Subjects:
             self.description.shapes |= dict.fromkeys([*map(stem, named), *called], sizes)
             return
         given = _given(phrase.parameters)
+        counters = {name for value in given.values() for name in indices(value)} & set("ijkl")
+        if len(self.values) > 1 and counters - {self.family.counter if self.family else ""}:
+            raise Unfit  # as in "with mean $\\mu_j$", which is not the same for all
         shapes = [*self.description.shapes.values(), *self.mentions[0].found.shapes.values()]
         if entry.of == "matrix" and entry.says and any(len(set(shape)) > 1 for shape in shapes):
             raise Unfit  # these are said of square matrices

@@ -12,6 +12,7 @@ from .conditions import has_special_matrices
 from .endings import CONDITIONALS, MAX_CLAUSE, Endings
 from .hypotheses import Findings, Statement, is_pattern, round_of
 from .phrases import Description, Mention, describe
+from .qualifiers import Qualifiers
 from .ranges import Ranges, for_all
 from .scope import INNER, SUPPOSED, Fact, Scope, key
 
@@ -69,6 +70,7 @@ class Prose:
     def __init__(self, sentence: int = 0, moment: int = 0) -> None:
         self.sentence, self.moment = sentence, moment
         self.endings, self.ranges = Endings(moment), Ranges()
+        self.qualifiers = Qualifiers()
         self.display: int | None = None  # how many words of the sentence came up to its last display
         self.words: list[str] = []
         self.previous: list[str] = []  # the words of the sentence before
@@ -119,9 +121,13 @@ class Prose:
     def word(self, word: str, scope: Scope) -> None:
         previous = self.words[-1] if self.words else ""
         if word in _BOUNDARIES.split():
+            count = len(self.taken)
             self._read_clause(scope, is_asserted=word not in _QUALIFIERS.split())
+            if word == "for" and previous != "$":
+                self.qualifiers.watch(self.taken[count:])
         else:
             self.clause.append(word)
+        self.qualifiers.word(word, self.words, scope)
         self.words.append(word)
         self.moment += 1
         if self.display in (None, len(self.words) - 1, len(self.words) - 2) and Endings.justifies(self.words):
@@ -169,7 +175,7 @@ class Prose:
         subject, sorts = description.subject, description.sorts
         is_foreign = "complex" in self.words or "extended" in self.words
         for name, sort in sorts.items():
-            if not (is_foreign and sort in ("vector", "real")):
+            if not (is_foreign and sort in ("vector", "real", "matrix")):
                 scope.declare({name: "" if sort == "real" else sort}, subject.moment)
             if sort == "function" and subject.is_introduced and subject.origin == "let":
                 scope.forget(name, self.sentence)
@@ -208,7 +214,12 @@ class Prose:
         self.moment += 1
         self.endings.saw_formula(self.moment)
         self.ranges.formula(found, self.words)
+        goes_on = self.qualifiers.formula(found, scope)
         self._suppose(found, source, line, scope)
+        if goes_on:
+            scope.end(self.moment)
+        else:
+            self.qualifiers.watch(self.taken)
         self._mention(found, source, line, scope)
         if self.endings.is_denying:
             denied = {name for said in found.statements for name in said.subjects}.union(found.sorts)
@@ -374,6 +385,7 @@ class Prose:
     def after_display(self) -> None:
         self.moment += 1
         self.endings.saw_formula(self.moment)
+        self.qualifiers.watch([])
         self.words.append("$")
         self.display = len(self.words)
         self.cue, self.taken = "", []
@@ -384,6 +396,7 @@ class Prose:
 
     def conclude(self, scope: Scope) -> None:
         self.settle(scope)
+        self.qualifiers.stop(self.words, self.sentence, scope)
         if "$" not in self.words and re.search(r"\b(assume|suppose)\b", " ".join(self.words)):
             scope.is_vague = True
         if "$" not in self.words and "matrices" in self.words:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from ..formula.cursor import REDEFINED
 from ..formula.layout import ANGLE, BARS, DOUBLE_BARS, Item, Items, everything, split, visible, written
 from ..formula.symbols import DEFINES, RELATIONS
+from .loose import CONSTANTS
 from .taints import Sentence, bare_names, subjects, words_of
 
 _OTHER_NORM = re.compile(
@@ -60,6 +61,8 @@ def _notation(words: str, text: str, formulas: Sequence[Items]) -> dict[str, str
             found[brackets] = "" if is_usual else REDEFINED
     if re.search(r"\blog(s|arithms?)?\b", text) and re.search(r"\b(base|binary)\b(?! case)", words):
         found["\\log"] = "" if "natural" in words else REDEFINED
+    if re.search(r"\bline to line\b|\bmay (change|vary|differ) (from|between|at)\b", words):
+        found[CONSTANTS] = REDEFINED
     return found
 
 

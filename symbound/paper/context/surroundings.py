@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from ..formula.layout import Items, written
 from ..formula.links import Display, Link
-from ..formula.nodes import SERIES, Node, indices, letter, names, underived, walk
+from ..formula.nodes import EXTREMES, SERIES, Node, indices, letter, names, underived, walk
 from ..tex.document import Event
 from ..tex.tokens import spelled
 from .comments import with_instances
@@ -31,6 +31,7 @@ _DENIALS = ("contradiction", "contradicts", "contradicting", "absurd", "impossib
 _AFTERWORDS = ("where", "for", "with", "if", "when", "whenever", "since", "as", "because", "provided", ",")
 _NEW_CLAIMS = "which so hence thus therefore then but while whereas equality particular otherwise else ;"
 _CASE = re.compile(r"\b(if|when\w*|provided|subject|s\.t)")
+_CONSTRAINT = re.compile(r"\b(subject|such|s[. ]t|over|among|under)\b")
 _NAMES = re.compile(r"\b(is|are) (called|said to)\b|\bwe (say|call)\b")
 _ASKS = re.compile(r"\b(if|iff|whenever|provided)\b(?!.*\b(then|hence|thus|so|note)\b)")
 _SUPPOSES = re.compile(r"(: )?(let|assume|suppose|given|consider)\b(?!.*\b(then|we|it|is given)\b)")
@@ -117,6 +118,7 @@ class Surroundings:
             found = self.state.findings(clause.items)
             scope.declare(found.sorts)
             self.is_complete &= found.is_complete and found.is_faithful and bool(clause.items)
+            self.is_complete &= not found.is_term or all(value.op == "name" for value in found.values)
             ranged = scope.names_in(ENDED)
             self.shadowed.update(name for name in found.subjects if "for" in clause.cue or name in ranged)
             self.quantified.update(found.subjects if "for" in clause.cue else ())
@@ -125,6 +127,9 @@ class Surroundings:
                 Fact(said.formula, written(clause.items), self.line, "if", said.subjects, firm=is_shared)
                 for said in found.statements
             ]
+        values = [fact.formula.args[0] for fact in self.local if fact.formula.op == "eq"]
+        if not self.is_complete or len(set(values)) < len(values):  # each may be only one of several cases
+            self.local = [replace(fact, firm=False) for fact in self.local if fact.formula.op != "eq"]
 
     def _read_on(self, ahead: Ahead) -> None:
         """A "where" or "for all" after a display belongs to it, up to the end of the sentence."""
@@ -229,7 +234,10 @@ class Surroundings:
     def lay_down(self, link: Link, formula: Node, said: Statement | None) -> None:
         """Records a definition or an assumption, and any labelled step for a comment that may use it."""
         state, remarks, line = self.state, self.beside(link), link.sign.place.line
-        if not (self.is_complete and remarks.is_complete):
+        is_constrained = any(part.op in EXTREMES for part in formula.args) and bool(
+            _CONSTRAINT.search(" ".join([*self.after[:3], *(own.cue for own in self.display.conditions)]))
+        )
+        if is_constrained or not (self.is_complete and remarks.is_complete):
             self.withhold(link)
             return
         bearing = [fact for fact in self.local if not fact.subjects or fact.subjects & names(formula)]

@@ -231,6 +231,8 @@ class Kinds:
         if part.op == "norm":
             is_matrix = self._is_capital(part.args[0]) and not self.tall
             self._force(part.args[0], MATRIX if is_matrix else VECTOR)
+        elif part.op == "abs" and [own.text for own in carriers(part.args[0])] == ["\\Sigma"]:
+            self._force(part.args[0], MATRIX)
 
     def _is_capital(self, value: Node) -> bool:
         """Whether all that carries it is a capital, or a matrix that was not read."""

@@ -12,7 +12,7 @@ from .symbols import BRACKETS, is_known
 
 BARE, CALLED, BOTH = "bare", "called", "both"
 FOREIGN = "foreign"  # the sort of a complex number, or of anything else that has its own arithmetic
-REDEFINED = "redefined"  # the sort of e, pi, log or a pair of brackets that may not mean the usual
+REDEFINED = "redefined"  # the sort of e, pi, log, a prime or a pair of brackets that may not mean the usual
 CAPITALS, ALL_NAMES = "every capital", "every name"  # stand for the names that have no sort of their own
 NOT_NUMBERS = ("matrix", "set", FOREIGN)
 ASYMPTOTIC = (
@@ -74,7 +74,8 @@ class Habits:
     def is_vector(self, name: str) -> bool:
         if self.sorts.get(name) == "vector":
             return True
-        return self.sorts.get(stem(name), "vector" if "\\mathbf" in stem(name) else "") == "vector"
+        is_marked = "\\mathbf" in stem(name) or "\\vec" in stem(name)
+        return self.sorts.get(stem(name), "vector" if is_marked else "") == "vector"
 
 
 @dataclass

@@ -28,7 +28,7 @@ from .layout import (
 from .looks import Looks
 from .matrices import matrix_function
 from .naming import is_adjoint, may_be_index, read_name, starts_name
-from .nodes import OPAQUE, Node, node, number
+from .nodes import OPAQUE, Node, carriers, node, number
 from .operators import big_operator
 from .patterns import cases, evaluated, scripted, summed
 from .reach import term_end
@@ -138,7 +138,9 @@ class Parser(Looks):
         kinds = [self.is_matrix(factor) for _, factor in factors]
         is_linear = not (any(kinds[:-1]) or factors[-1][1].op == "transposed")
         is_divisor = any(kind and sign == "/" for kind, (sign, _) in zip(kinds, factors, strict=True))
-        if is_divisor or (not is_linear and any(self.is_alien(factor) for _, factor in factors)):
+        vectors = [factor for _, factor in factors if any(map(self.is_vector, carriers(factor)))]
+        is_cross = len(vectors) > 1 and any(sign == "\\times" for sign, _ in factors)
+        if is_divisor or is_cross or (not is_linear and any(self.is_alien(factor) for _, factor in factors)):
             return self.opaque(start, "matrix")
         if len(factors) > 1:
             self.used_bare(*(factor for _, factor in factors if not any(factor is u for u in unproven)))
@@ -349,6 +351,7 @@ class Parser(Looks):
         if kind in _MATRIX_NORMS and (self.is_matrix(value) or self.may_be_matrix(value)):
             return node(_MATRIX_NORMS[kind], value)
         is_plain = not (self.is_matrix(value) or self.may_be_matrix(value))
+        is_plain &= not any(map(self.has_integral_norms, carriers(value)))
         if is_plain and kind in ("1", "\\infty"):
             return node("norm1" if kind == "1" else "norminf", value)
         if is_plain and re.fullmatch("[pq3-9]", kind):
@@ -367,7 +370,7 @@ class Parser(Looks):
         else:
             operand = self.bare_operand(item)
         power = scripts.get("^")
-        is_inverse = power is not None and written(power).startswith("-")
+        is_inverse = power is not None and written(power).startswith(("-", "("))
         if is_inverse or self.is_array(operand) or ("_" in scripts and item.text != "\\log"):
             return self.opaque(start)
         if item.text not in symbols.FUNCTIONS:

@@ -28,7 +28,7 @@ _OPERATORS = (*_BREAKS, *symbols.SIGNS, *symbols.PRODUCTS, ":", ";", "&", ROW, Q
 
 
 class Item(NamedTuple):
-    """A group's `text` is its two brackets with a space between. `word` is what a text or label says."""
+    """A group's `text` is its two brackets with a space between. `word` is what a text or note says."""
 
     text: str
     place: Token
@@ -204,7 +204,10 @@ def _command(text: str, token: Token, stream: Stream, depth: int) -> Iterator[It
         return lay_out(_argument(stream, token), depth)
 
     if text in ("_", "^", "\\pmod"):
-        if inside := part():  # a macro's optional script may be empty
+        inside = part()
+        if text == "^" and inside and all(item.text == "\\prime" for item in inside):
+            yield from (Item("'", token) for _ in inside)
+        elif inside:  # a macro's optional script may be empty
             yield Item(text, token, (inside,))
     elif text in ("\\frac", "\\binom"):
         yield Item(text, token, (part(), part()))
@@ -230,6 +233,9 @@ def _command(text: str, token: Token, stream: Stream, depth: int) -> Iterator[It
             part()
         # The brace shows the reader a unit; without it `a - \\underbrace{b + c}` would read differently.
         yield Item("\\underbrace", token, (inside,))
+    elif text in ("\\mkern", "\\mskip"):
+        length = re.match(r" ?-?[\d.]+ ?mu", "".join(later.text for later in stream.pending[:-12:-1]))
+        del stream.pending[len(stream.pending) - len(length[0] if length else "") :]
     elif text == "\\textcolor":
         stream.name()
     elif text in (LABEL, "\\ref", "\\eqref"):
@@ -294,6 +300,10 @@ def _styled(style: str, token: Token, tokens: list[Token], depth: int) -> Iterat
 
 
 def _text(token: Token, tokens: list[Token], depth: int) -> Iterator[Item]:
+    if re.fullmatch(r"\s*\\boldmath\s*\{?\$[^$]+\$\}?\s*", spelled(tokens)):
+        start, end = (k for k, part in enumerate(tokens) if part.text == "$")
+        yield from _styled("\\mathbf", token, tokens[start + 1 : end], depth)
+        return
     run: list[Token] = []
     is_math = False
     for part in [*tokens, token._replace(text="$")]:
@@ -317,6 +327,10 @@ def _stacked(command: str, token: Token, note: Items, base: Items) -> Iterator[I
             yield Item(DEFINES, token)
         elif base[0].text == "=" and label in ("d", "law", "\\mathcald", "\\mathcall"):
             yield Item("\\sim", token)  # equal in distribution
+        elif base[0].text == "\\sim" and not re.fullmatch("iid|ind|indep(endent)?", label):
+            yield Item("\\approx", token)  # approximately, asymptotically, or under some hypothesis
+        elif label in ("?", "!"):
+            yield base[0]._replace(word=label)
         elif base[0].text == "\\to" and note and note[0].text != ROUND:
             yield Item("\\xrightarrow", token, (tuple(note),))
         else:
@@ -344,7 +358,9 @@ def _joined(items: list[Item]) -> list[Item]:
             i.text if i.text in list("0123456789") else "x" for i in items[position + 1 : position + 5]
         )
         in_number = bool(re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]*", last))
-        if (last, item.text) in _DIGRAPHS:
+        if (last, item.text) == ("\\{", "\\begin{array}") and _opens_cases(result, items[position + 1 :]):
+            result[-1] = item._replace(text="\\begin{cases}")
+        elif (last, item.text) in _DIGRAPHS:
             result[-1] = result[-1]._replace(text=_DIGRAPHS[last, item.text])
         elif in_number and (
             item.text in list("0123456789") or (item.text == "." and ahead[:1].isdigit() and "." not in last)
@@ -353,6 +369,12 @@ def _joined(items: list[Item]) -> list[Item]:
         elif not (in_number and item.text in (SPACE, "{,}") and re.fullmatch(r"\d{3}x?", ahead)):
             result.append(item)
     return result
+
+
+def _opens_cases(before: Items, after: Items) -> bool:
+    """Whether the brace that ends `before` gives a value, and is never closed."""
+    is_value = [item.text for item in visible(before)[-2:-1]] in (["="], [DEFINES])
+    return is_value and all(item.text != "\\}" for item in after)
 
 
 def _bracketed(items: list[Item]) -> tuple[Item, ...]:

@@ -180,7 +180,7 @@ def _is_range(clause: Clause) -> bool:
     if not signs or signs[0].text in (symbols.DEFINES, *ARROWS) or not sides[0]:
         return False
     if signs[0].text == "=":
-        return any(item.text == DOTS for item in clause.items)
+        return any(item.text in (DOTS, ",") for item in sides[1])
     return signs[0].text == "\\in" or all(len(side) <= 2 or written(side).count(",") for side in sides)
 
 
@@ -234,7 +234,9 @@ def _clauses(items: Items, environment: str) -> tuple[list[Clause], dict[str, in
                 found += [Clause(bound, quantifier.text), Clause([])]
             elif item.text in QUANTIFIERS:
                 found.append(Clause([], item.text))
-            elif _separates(item, current, following):
+            elif _separates(item, current, following) and not (
+                item.text == "," and lists_values(current.items, row[position + 1 :])
+            ):
                 is_listed = (
                     current.cue in QUANTIFIERS and item.text == "," and _is_binding(row[position + 1 :])
                 )
@@ -294,18 +296,33 @@ def _is_binding(items: Items) -> bool:
     return any(item.text == "\\in" for item in run) and len(run) < len(items)
 
 
+def lists_values(clause: Items, rest: Items) -> bool:
+    """Whether a comma between the two goes on with the values of a name, as in `k = 1, 2, 3`."""
+    sides, signs = split(clause, _LINKS)
+    if [sign.text for sign in signs] != ["="] or not all(_is_names(side) for side in sides[:1]):
+        return False
+    run, *later = split(split(rest, [QUAD, TEXT, "&", ";", *QUANTIFIERS])[0][0], [","])[0]
+    run = [item for item in visible(run) if item.text != "."]
+    if not run or run[0].text == ROUND or any(item.text in _LINKS for item in run):
+        return False
+    return not (_is_names(run) and any(item.text in _LINKS for own in later for item in own))
+
+
+def _is_names(items: Items) -> bool:
+    return all(item.is_name or item.text in (",", "_", "'", "^") for item in items)
+
+
 def _separates(item: Item, clause: Clause, following: str) -> bool:
     if not clause.items or clause.items[-1].text in _OPEN_ENDS:
         return False
     if item.text in _PUNCTUATION:
         in_list = following == DOTS or clause.items[-1].text == DOTS
-        starts_list = written(clause.items[-2:]) in ("= 0", "= 1") and following.isdigit()
-        names_only = all(part.is_name or part.text in (",", "_", "'", "^") for part in clause.items)
+        names_only = _is_names(clause.items)
         is_open = item.text == "," and names_only and not following.startswith(("\\forall", "\\exists", TEXT))
         is_claim_next = (
             clause.cue in QUANTIFIERS and is_open and not re.fullmatch(r"[a-zA-Z]|\\[a-z]+", following)
         )
-        return not (in_list or starts_list or is_open) or not following or is_claim_next
+        return not (in_list or is_open) or not following or is_claim_next
     if clause.items[-1].text == ",":
         return False
     if clause.cue in QUANTIFIERS and item.text in (":", SPACE, QUAD, "&"):

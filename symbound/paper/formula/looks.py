@@ -45,6 +45,11 @@ class Looks(Cursor):
     def is_vector(self, name: Node) -> bool:
         return self.habits.is_vector(name.text) or name.text.startswith("\\nabla")
 
+    def has_integral_norms(self, value: Node) -> bool:
+        """Whether it is a function or a random variable, whose p-norms are not those of a vector."""
+        usual = "function" if value.text == "f" else ""
+        return self.habits.sorts.get(value.text, usual) in ("function", "random")
+
     def is_set(self, value: Node) -> bool:
         return self.habits.sorts.get(value.text) == "set"
 
@@ -64,9 +69,9 @@ class Looks(Cursor):
     def is_primed_array(self, value: Node, start: int) -> bool:
         """A name has left its prime only if that is a transpose. A bracket cannot make another name."""
         is_name = value.op == "name" and self.items[start].is_name and value.text[-1] not in ")]"
-        has_matrix = any(
-            part.op == "name" and self.habits.sort(part.text) == "matrix" for part in walk(value)
-        )
+        parts = [part for part in walk(value) if part.op == "name"]
+        has_matrix = any(self.habits.sort(part.text) == "matrix" for part in parts)
+        has_matrix |= self.habits.is_redefined("'") and any(map(self.is_vector, carriers(value)))
         return (is_name or (has_matrix and self.items[start].is_group)) and not self.is_alien(value)
 
     def is_transpose(self, base: Node) -> bool:

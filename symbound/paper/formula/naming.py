@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .cursor import BARE, BOTH, CALLED, Declined
+from .cursor import BARE, BOTH, CALLED, Declined, Habits
 from .layout import CURLY, ROUND, SQUARE, TEXT, Item, Items, everything, split, visible, written
 from .nodes import SLOT, Node, is_capital, letter, stem
 from .symbols import RELATIONS, SIGNS, UPRIGHT
@@ -62,17 +62,26 @@ def read_name(parser: Parser, item: Item) -> Node:
     if text == "\\nabla":
         text += written([parser.take()]) if _is_second(parser) else ""
         text += f" {parser.take().text}"
+    is_increment = text == "\\Delta" and _is_increment(parser)
+    if is_increment:
+        text += f" {parser.take().text}"
+        parser.notes.guess(f"{text} is one name")
     args: list[Node] = []
     while parser.peek() in ("_", "^", "'"):
         if parser.peek() == "^" and parser.peek(1) == "_":
+            scripts = written(parser.items[parser.position : parser.position + 2])
+            if is_capital(text) and re.fullmatch(r"\^\{- 1\}_\{[a-z],? [a-z]\}", scripts):
+                parser.notes.doubt(f"{text}{scripts} is not an entry of the inverse")
             parser.swap()
         script = parser.items[parser.position]
         if script.text == "^" and not _is_index(parser, text, visible(script.parts[0])):
             break
-        if script.text == "'" and _is_transposing_prime(parser):
+        if script.text == "'" and _is_transposing_prime(parser, text, start):
             break
         parser.take()
         text += "'" if script.text == "'" else _script(parser, script, args)
+    if is_increment and parser.peek() in ("^", "!"):
+        parser.notes.doubt(f"the power is of all of {stem(text)}")
     is_upright = item.place.text in UPRIGHT
     is_usual = is_upright or text not in parser.habits.sorts
     if text == "\\pi" and is_usual and not is_upright and _is_policy(parser, start):
@@ -90,6 +99,13 @@ def read_name(parser: Parser, item: Item) -> Node:
     return Node("name", text, tuple(args))
 
 
+def _is_increment(parser: Parser) -> bool:
+    """Whether the `\\Delta` before this place has a name after it, and is no number of its own."""
+    is_number = "\\Delta" in parser.habits.usage or "\\Delta" in parser.habits.sorts
+    following = parser.items[parser.position : parser.position + 1]
+    return not is_number and any(item.is_name and item.text not in ("e", "\\pi") for item in following)
+
+
 def _is_policy(parser: Parser, start: int) -> bool:
     """As in `\\log \\pi`, where the text has `\\pi(a | s)` and leaves out the arguments."""
     is_argument = not parser.peek() and (not start or parser.items[start - 1].text in ("\\log", "\\ln"))
@@ -100,20 +116,28 @@ def _is_policy(parser: Parser, start: int) -> bool:
     )
 
 
-def _is_transposing_prime(parser: Parser) -> bool:
-    """In a formula with `X'X`, or with `x'x` of a vector, a prime before a factor is a transpose."""
-    whole = list(everything(parser.notes.whole))
-    is_habit = any(
-        (prime.text, again.text) == ("'", name.text)
-        and name.is_name
-        and (
-            parser.habits.is_vector(name.text)
-            or parser.habits.sort(name.text) == "matrix"
-            or name.text == "X"
-        )
-        for name, prime, again in zip(whole, whole[1:], whole[2:], strict=False)
-    )
-    if is_habit and parser.peek(1) and parser.items[parser.position + 1].is_name:
+def transposes_by_primes(items: Items, habits: Habits) -> bool:
+    """Whether the formula has `X'X`, `AA'` of a matrix, or `x'x` of a vector."""
+    whole = list(everything(items))
+    for name, second, third in zip(whole, whole[1:], whole[2:], strict=False):
+        is_matrix = name.is_name and habits.sort(name.text) == "matrix"
+        if (second.text, third.text) == (name.text, "'") and is_matrix:
+            return True
+        is_array = is_matrix or name.text == "X" or (name.is_name and habits.is_vector(name.text))
+        if (second.text, third.text) == ("'", name.text) and is_array:
+            return True
+    return False
+
+
+def _is_transposing_prime(parser: Parser, name: str, start: int) -> bool:
+    """In a product it is one if the formula shows that habit, or if the text does and `name` is an array."""
+    following = parser.items[parser.position + 1] if parser.peek(1) else None
+    leads = following is not None and following.is_name
+    is_array = parser.habits.sort(name) == "matrix" or parser.habits.is_vector(name)
+    trails = any(item.is_name or item.text == "'" for item in parser.items[:start][-1:])
+    trails &= parser.peek(1) not in (ROUND, "_", "^", "'")
+    is_usual = is_array and parser.habits.is_redefined("'") and (leads or trails)
+    if is_usual or (leads and transposes_by_primes(parser.notes.whole, parser.habits)):
         parser.notes.guess("a prime is a transpose")
         return True
     return False
@@ -135,8 +159,6 @@ def _slots(parser: Parser, items: Items, args: list[Node], separators: Sequence[
 def _script(parser: Parser, script: Item, args: list[Node]) -> str:
     inside = visible(script.parts[0])
     spelling = written(inside).replace("\\star", "*")
-    if script.text == "^" and spelling.replace(" ", "") == "\\prime" * len(inside):
-        return "'" * len(inside)
     is_word = len(inside) > 2 and all(part.text.isalpha() and part.text.islower() for part in inside)
     is_word = (
         is_word

@@ -174,4 +174,15 @@ def integer_range(items: Items) -> tuple[Items, Items] | None:
     texts = [written(part) for part in parts]
     in_steps_of_one = len(parts) == 3 or (len(parts) == 4 and texts[:2] in (["0", "1"], ["1", "2"]))
     is_listed = in_steps_of_one and texts[-2] == DOTS and (texts[0].isdigit() or "_" not in texts[0])
+    is_listed = is_listed and not re.search(r"\d\.\d", " ".join(texts))
     return (parts[0], parts[-1]) if is_listed else None
+
+
+def first_of_endless(items: Items) -> Items | None:
+    """The 0 of `\\{0, 1, 2, \\dots\\}`."""
+    inside = visible(items[0].parts[0]) if len(items) == 1 and items[0].text == CURLY else []
+    *parts, last = split(inside, [","])[0]
+    texts = [written(part) for part in parts]
+    if written(last) != DOTS or len(texts) < 2 or not all(map(str.isdigit, texts)):
+        return None
+    return parts[0] if all(int(text) == int(texts[0]) + k for k, text in enumerate(texts)) else None

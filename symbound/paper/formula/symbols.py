@@ -33,6 +33,7 @@ ALIASES = {"~": SPACE, "\\ ": SPACE} | _spellings(
         DEFINED_AS: "eqqcolon eqcolon",
         ":": "colon vcentcolon",
         "*": "ast",
+        "\\cdot": "cdotp",
         "|": "vert",
         "\\|": "Vert",
         "\\{": "lbrace",
@@ -52,8 +53,9 @@ ALIASES = {"~": SPACE, "\\ ": SPACE} | _spellings(
         "\\mathbb{E}": "E EE",
         "\\mathbb{R}": "R RR",
         "\\mathbb{1}": "Ind",
-        "\\mathrm{Var}": "Var",
-        "\\mathrm{Cov}": "Cov",
+        "\\mathrm{Var}": "Var VAR",
+        "\\mathrm{Cov}": "Cov COV",
+        "\\Pr": "Prob",
         "\\mathrm{tr}": "tr Tr",
         "\\preceq": "preccurlyeq",
         "\\succeq": "succcurlyeq",
@@ -65,7 +67,7 @@ ALIASES = {"~": SPACE, "\\ ": SPACE} | _spellings(
         "\\mathbf": "bm boldsymbol pmb bold",
         "\\mathbb": "mathbbm mathds Bbb",
         "\\text": "textrm textnormal textit textbf textsf texttt textup textsc mbox hbox emph",
-        DOTS: "ldots cdots dotsc dotsb dotsm",
+        DOTS: "ldots cdots hdots dotsc dotsb dotsm",
         SPACE: "; : > thinspace enspace medspace thickspace",
         QUAD: "qquad hfill",
         ROW: "cr newline",
@@ -79,7 +81,7 @@ IGNORED = _commands(
 IGNORED_WITH_ARGUMENT = _commands("tag vspace phantom vphantom hphantom color noalign footnote")
 TRANSPARENT = _commands(
     "ensuremath mathop mathrel mathbin mathord mathopen mathclose mathinner boxed smash lefteqn substack "
-    "mathclap mathllap mathrlap shoveleft shoveright"
+    "mathclap mathllap mathrlap mathmbox shoveleft shoveright"
 )
 OPENING = _commands("left bigl Bigl biggl Biggl mleft")
 CLOSING = _commands("right bigr Bigr biggr Biggr mright")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -14,7 +13,7 @@ from ...terms import COMPARISONS, Term, Var, by_key, op, spine, subterms, to_tex
 from ...workers import report
 from ..elaborate.question import Question, under
 from ..elaborate.showing import label, plain_name, shown
-from ..formula.nodes import Node, names, node, walk
+from ..formula.nodes import Node, names, node, number, walk
 from ..run.trial import Trial
 from .asking import refutation
 from .evidence import ENOUGH, HINT, ORDERS, STRONG, WEAK, Case, Repair, turned
@@ -23,6 +22,7 @@ from .implausible import cancelling, escaped, grows, negative_probability
 from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, REVERSED, SIGN, is_atom
 
 _MOVING = ("limit", "derivative")
+_ROUNDED = 10  # an integer from this on may be a rounded value
 
 Verdict = dict[str, Any]  # fields of a `Step`
 
@@ -81,7 +81,8 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
         return {}
     if question.premise and trial is not grounds.trials[0] or question.arrow == "\\impliedby":
         return {}
-    if _hides_a_dependence(grounds, trial.claim):
+    is_convention = not (trial.claim.free or trial.failed)  # as `0 log 0 = 0` is
+    if is_convention or _hides_a_dependence(grounds, trial.claim):
         return {}
     case = Case(grounds, trial.run(MODELS))
     repair = case.best_repair() if trial.models else None
@@ -160,15 +161,16 @@ def _excuse(grounds: Grounds) -> str:
     claim = grounds.question.claim
     if grounds.question.is_marked:
         return ""
-    binary = _mapped(
-        claim, lambda part: part._replace(op="log2") if (part.op, part.text) == ("log", "\\log") else part
-    )
-    other = grounds.about(binary)
-    if binary != claim and other.run().tested and not other.refutation(1):
-        return "it may hold if log is to base 2"
+    for base in (2, 10):
+        other = grounds.about(rebased := _to_base(claim, base))
+        if rebased != claim and other.run().tested and not other.refutation(1):
+            return f"it may hold if log is to base {base}"
     places = [
         len(part.text.partition(".")[2]) for part in walk(claim) if part.op == "number" and "." in part.text
     ]
+    last = claim.args[-1]
+    if last.op == "number" and last.text.isdigit() and int(last.text) >= _ROUNDED:
+        places = [0]
     if claim.op == "eq" and places and not names(claim):
         unit = Node("number", str(Fraction(1, 10 ** max(places))))
         if grounds.about(node("lt", node("abs", node("sub", *claim.args)), unit)).proof(1):
@@ -176,8 +178,11 @@ def _excuse(grounds: Grounds) -> str:
     return ""
 
 
-def _mapped(value: Node, change: Callable[[Node], Node]) -> Node:
-    return change(value._replace(args=tuple(_mapped(arg, change) for arg in value.args)))
+def _to_base(value: Node, base: int) -> Node:
+    value = value._replace(args=tuple(_to_base(arg, base) for arg in value.args))
+    if (value.op, value.text) != ("log", "\\log"):
+        return value
+    return value._replace(op="log2") if base == 2 else node("div", value, node("log", number(base)))
 
 
 def _witness(found: Counterexample, claim: Term) -> dict[str, str]:

@@ -11,7 +11,7 @@ from ... import kernel
 from ...refute import Counterexample
 from ...search.base.allowance import is_spent
 from ...terms import TRUE, SortError, Term, Var, conjuncts, op, subterms
-from ..context.scope import EARLIER, RESULTS, Fact
+from ..context.scope import EARLIER, RESULTS, SUPPOSED, Fact
 from ..elaborate.problem import Problem, pose, side_conditions, steady_names
 from ..elaborate.question import Question
 from ..formula.nodes import Node, letter
@@ -107,6 +107,8 @@ class Grounds:
         facts = consistent_part(
             self.facts, lambda some: _is_possible(Grounds(self.question, tuple(some)).problem().assumptions)
         )
+        cases = [fact for fact in self.facts if fact not in facts]
+        facts = [fact for fact in facts if not any(_are_alternatives(fact, other) for other in cases)]
         grounds = Grounds(self.question, tuple(facts)).with_conditions()
         bare = replace(grounds, domain=(), signs=()).problem()
         given = bare.assumptions + bare.premises * _is_possible(bare.assumptions + bare.premises)
@@ -162,6 +164,12 @@ class Grounds:
             weak = tuple(op("ge", *s.args) if s == sign and s.head == "gt" else s for s in grounds.signs)
             if weak != grounds.signs and (weaker := replace(grounds, signs=weak)).proof(effort):
                 yield (grounds := weaker)
+
+
+def _are_alternatives(kept: Fact, dropped: Fact) -> bool:
+    """As in "for x > 1 and for x < 0": one sentence gives both, and the step is about either."""
+    is_same = (kept.sentence, kept.origin) == (dropped.sentence, dropped.origin) and kept.origin in SUPPOSED
+    return is_same and not kept.subjects.isdisjoint(dropped.subjects)
 
 
 def _covariances(claim: Term) -> list[Term]:

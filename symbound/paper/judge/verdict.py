@@ -182,7 +182,7 @@ def _made_negative(grounds: Grounds) -> str:
 def _restates(fact: Fact, grounds: Grounds) -> bool:
     """Whether `fact` is the step in other words. A value for a name is not, unless the step gives it one."""
     claim = grounds.question.claim
-    if fact.is_definition and fact.formula.args[0] not in claim.args:
+    if (fact.is_definition or fact.origin == "let") and fact.formula.args[0] not in claim.args:
         return False
     is_alike = fact.formula.op in ORDERS and names(fact.formula) == names(claim) and len(names(claim)) > 1
     step = replace(fact, formula=claim, parameters=(), index="")

@@ -12,7 +12,6 @@ from ...terms import (
     BUILTIN,
     FALSE,
     INT,
-    MEASURES,
     OMEGA,
     OUTCOME,
     TRUE,
@@ -50,7 +49,7 @@ def is_random_sequence(sort: Sort) -> bool:
 
 
 def is_random_name(name: Var) -> bool:
-    return OUTCOME in name.sort.variables() and name not in MEASURES and name.sort != OUTCOME
+    return name.sort.is_function and OUTCOME in name.sort.variables()
 
 
 def integer(term: Term) -> int:
