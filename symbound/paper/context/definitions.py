@@ -83,7 +83,7 @@ def _defines_left(link: Link, formula: Node, around: Surroundings) -> bool:
     has_value, level = _has_value(name, state), state.scopes[-2].level
     if round_of(name, value) and not around.is_hedged and around.ends_chain(link):
         is_recalled = level > INNER or bool(around.references) or "by" in around.before[:2]
-        if (around.is_rule or _continues_rule(value, around)) and not (has_value and is_recalled):
+        if (around.is_rule or _continues_rule(link, value, around)) and not (has_value and is_recalled):
             return True
         if not (has_value or around.is_inferred or level >= INNER):
             return True
@@ -99,10 +99,11 @@ def _defines_left(link: Link, formula: Node, around: Surroundings) -> bool:
     return around.role == "name" or (is_described and not (around.is_inferred or around.is_hedged))
 
 
-def _continues_rule(value: Node, around: Surroundings) -> bool:
+def _continues_rule(link: Link, value: Node, around: Surroundings) -> bool:
     """Whether it uses what the formula just before it defined, as the second step of an algorithm does."""
     prose = around.state.prose
     is_next = [word for word in around.before if word not in ("and", ",")][-1:] == ["$"]
+    is_next |= link is not around.display.links[0]
     return is_next and any(prose.valued.get(key(name), -1) >= prose.endings.start for name in names(value))
 
 

@@ -143,7 +143,7 @@ def values_in(targets: Sequence[Node], facts: Sequence[Fact]) -> list[Node]:
     equations = [fact for fact in facts if fact.formula.op == "eq" and fact.formula.args[0].op == "name"]
     found: dict[Node, None] = {}
     for _ in range(2):
-        for fact in (own for own in equations if own.formula.args[1].op not in ("argmin", "argmax")):
+        for fact in (own for own in equations if not bound_names(own.formula)):
             usable = (own for own in uses_of(fact, [*targets, *found]) if can_bind(fact.formula, own))
             found |= dict.fromkeys([substituted(fact.formula, binding) for binding in usable])
     return list(found)[: 3 * MAX_INSTANCES]
