@@ -21,9 +21,9 @@ from .elaborate.meaning import Translator
 from .elaborate.question import Question, under
 from .elaborate.sealing import sealed
 from .elaborate.showing import plain_name, shown
-from .elaborate.sorting import doubtful_matrices, fitting_sorts
+from .elaborate.sorting import doubtful_matrices, fitting_sorts, summed_arrays
 from .elaborate.sorts import Sorts
-from .formula.cursor import FOREIGN, REDEFINED, Declined, Habits, Notes
+from .formula.cursor import ENTRIES, FOREIGN, REDEFINED, Declined, Habits, Notes
 from .formula.grammar import Parser
 from .formula.layout import Item, Items, written
 from .formula.links import Display, Link, split_display
@@ -210,12 +210,17 @@ class _Reader:
         arrow = "\\implies" if link.arrow == "\\iff" and not link.opens else link.arrow
         claim = under(relation, arrow, given)
         facts = self.around.hypotheses(link, claim)
-        sorts = _sorts(claim, [*neighbours, *(fact.formula for fact in facts)], self.state.habits(), step)
+        habits = self.state.habits()
+        sized = summed_arrays(claim, habits)
+        habits = replace(habits, shapes={**habits.shapes, **sized})
+        sorts = _sorts(claim, [*neighbours, *(fact.formula for fact in facts)], habits, step)
         if sorts is None:
             return None
         for sort, chosen in (("int", sorts.integers), ("vector", sorts.vectors), ("matrix", sorts.matrices)):
             if listed := sorted(plain_name(name) for name in names(claim) & chosen if len(name) < 40):
                 step.sorts.append(f"{', '.join(listed)}: {sort}")
+        for name, (length,) in sized.items():
+            notes.doubt(f"{name} has {length} {ENTRIES}")
         for name in lapsed_names([claim, *(fact.formula for fact in facts)], sorts.matrices, scope):
             notes.doubt(f"{name} is no longer a matrix")
         relation = sealed(relation, sorts)
@@ -234,6 +239,7 @@ class _Reader:
         return replace(
             question,
             unsigned=sorted(unsigned),
+            is_worked_out=notes.is_worked_out,
             neighbours=[other for other in neighbours if _are_chained(self.formulas[id(link)], other)],
             unread=sorted(
                 self.around.unread(claim, facts)

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..formula.nodes import BINDERS, SLOT, Node, names, node, number, spelling, stem, walk
-from .glossary import filled
+from .glossary import Unfit, density, filled
 from .scope import Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
+_ANY = Node("name", "\\mathsf{u}")  # no name of an author's
+_DENSITY = re.compile(rf"[pPq]\({SLOT}(,{SLOT})*( \| {SLOT}(,{SLOT})*)?\)")
 _SHAPES = ("convex", "strongly_convex", "smooth")  # said of a function that is to be minimised
 
 
@@ -18,21 +22,37 @@ class _Custom(NamedTuple):
     formula: Node
     source: str
     defined: str = ""  # the name, if it gives one a value
+    parameters: tuple[str, ...] = ()
+
+    def as_fact(self, line: int) -> Fact:
+        fact = Fact(self.formula, self.source, line, "said", firm=False, parameters=self.parameters)
+        return replace(fact, subjects=frozenset([self.defined]), is_definition=True) if self.defined else fact
 
 
 def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact], line: int) -> list[Fact]:
     """`used` are the step and what its names stand for. `facts` are those that it has, of all `in_scope`."""
-    valued = {side.text for fact in facts if fact.formula.op == "eq" for side in fact.formula.args}
+    valued = {side.text for fact in facts if fact.formula.op == "eq" for side in fact.formula.args[:1]}
     parts = list(dict.fromkeys(part for formula in used for part in walk(formula)))
     found = [
         *_sample_means(used[0], valued),
         *_dropped_arguments(used, valued),
+        *_densities(used[0], facts),
+        *_conditionals(used[0], valued),
         *_projections(parts, facts),
         *_minima(parts, facts, in_scope),
     ]
     return [
-        Fact(formula, source, line, "said", frozenset([name]) - {""}, firm=False, is_definition=bool(name))
-        for formula, source, name in found
+        Fact(
+            formula,
+            source,
+            line,
+            "said",
+            frozenset([name]) - {""},
+            firm=False,
+            is_definition=bool(name),
+            parameters=parameters,
+        )
+        for formula, source, name, parameters in dict.fromkeys(found)
     ]
 
 
@@ -46,6 +66,34 @@ def _dropped_arguments(used: Sequence[Node], valued: set[str]) -> Iterator[_Cust
         calls = [own for own in meant | written if own.text.startswith(f"{name.text}({SLOT}")]
         if len(calls) == 1 and calls[0] not in written and name.text not in names(calls[0]):
             yield _Custom(node("eq", name, calls[0]), f"{name.text} is {spelling(calls[0])}", name.text)
+
+
+def _densities(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
+    """Under a sum or an integral, it is for every value of the first argument."""
+    defined = {fact.formula.args[0].text for fact in facts if fact.is_definition}
+    for call in dict.fromkeys(part for part in walk(claim) if part.op == "name" and part.text not in defined):
+        general = call._replace(args=(_ANY, *call.args[1:]))
+        with suppress(Unfit):
+            source = f"{stem(call.text)} is the usual density"
+            yield _Custom(node("eq", general, density(general)), source, call.text, (_ANY.text,))
+
+
+def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:
+    """`p(x | y)` is `p(x, y)/p(y)`, and the order of the variables does not matter."""
+    calls = [part for part in walk(claim) if part.op == "name" and _DENSITY.fullmatch(part.text)]
+    is_plain = all(arg.op == "name" and arg.text not in valued for call in calls for arg in call.args)
+    if not is_plain or len(set(calls)) < 3 or len({stem(call.text) for call in calls}) > 1:
+        return
+    for call in dict.fromkeys(calls) if any("|" in call.text for call in calls) else ():
+        given = call.args[call.text.partition("|")[0].count(SLOT) :]
+        value = _joint(call, call.args)
+        value = node("div", value, _joint(call, given)) if given else value
+        if value != call and call.text not in valued:
+            yield _Custom(node("eq", call, value), f"{stem(call.text)} is one joint density", call.text)
+
+
+def _joint(call: Node, variables: Sequence[Node]) -> Node:
+    return Node("name", f"{stem(call.text)}({','.join(SLOT * len(variables))})", tuple(sorted(variables)))
 
 
 def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:

@@ -95,6 +95,7 @@ def _defines_left(link: Link, formula: Node, around: Surroundings) -> bool:
     if has_value or _is_derived(name):
         return False
     is_described = around.before[-1:] in (["is"], ["are"], ["by"]) and level < INNER
+    is_described |= bool(re.search(r"\bwhere \$ is the( \w+){1,3}( :)?$", " ".join(around.before)))
     is_described &= is_pattern(name) and name.text not in names(value)
     return around.role == "name" or (is_described and not (around.is_inferred or around.is_hedged))
 

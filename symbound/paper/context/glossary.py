@@ -11,10 +11,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ..formula.nodes import SLOT, Node, names, node, number, square_root, stem, walk
+from ..formula.nodes import SLOT, Node, called, names, node, number, script_slots, square_root, stem, walk
 
 GRADIENT = "\\nabla "
-_OPERATORS = "eq ne lt le gt ge implies add sub neg mul div exp pow norm norm1 inner det"
+_OPERATORS = "eq ne lt le gt ge implies add sub neg mul div exp pow norm norm1 inner det pi factorial Gamma"
 _SCALES = ("\\sigma", "s", "\\tau")
 _AVERAGES = {"E": "expectation", "Var": "variance"}
 
@@ -70,6 +70,14 @@ def law(name: str, subject: Node, parameters: Sequence[Node]) -> Node:
     raise Unfit
 
 
+def density(call: Node) -> Node:
+    found = re.fullmatch(rf"\\math\w+\{{(\w+)\}}\({SLOT}(;| \| ){SLOT}(,{SLOT})?\)", call.text)
+    for own in _data()["densities"] if found else ():
+        if found and re.fullmatch(own["name"], found[1]) and len(call.args) == own["parameters"] + 1:
+            return filled(own["says"], dict(zip(("it", "a", "b"), call.args, strict=False)))
+    raise Unfit
+
+
 def filled(statement: str, values: Mapping[str, Node]) -> Node:
     """A statement of the glossary, about these formulas."""
     return _filled(ast.parse(statement, mode="eval").body, values)
@@ -95,12 +103,11 @@ def _filled(tree: ast.expr, values: Mapping[str, Node]) -> Node:
 def _call(head: str, args: list[Node]) -> Node:
     if head in _AVERAGES:
         return node(_AVERAGES[head], args[0], Node("measure"))
-    if head == "fn":
-        return Node("function", function_name(args[0]).removeprefix(GRADIENT))
-    if head == "grad":
-        return Node("function", GRADIENT + function_name(args[0]).removeprefix(GRADIENT))
+    if head in ("fn", "grad"):
+        function = _function(args[0])
+        return function._replace(text=GRADIENT * (head == "grad") + function.text.removeprefix(GRADIENT))
     if head == "at":
-        return Node("name", f"{function_name(args[0])}({SLOT})", (args[1],))
+        return called(_function(args[0]), args[1])
     if head in ("sqrt", "scale"):  # authors write sigma^2 for a variance, and sigma for a scale
         return (
             square_root(args[0])
@@ -112,15 +119,21 @@ def _call(head: str, args: list[Node]) -> Node:
         if len(scales) == 1 and all(part.op != "pow" for part in walk(args[0])):
             raise Unfit  # it may be a variance or a deviation
         return args[0]
+    if head in ("square", "rate"):  # only these spellings leave no doubt about the convention
+        is_plain = args[0].args[1:] == (number(2),) if head == "square" else args[0].text == "\\lambda"
+        if not is_plain:
+            raise Unfit
+        return args[0]
     if head in _OPERATORS.split():
         return node(head, *args)
     return Node("law" if head[0].isupper() else "property", head, tuple(args))
 
 
-def function_name(value: Node) -> str:
-    """Of `f`, `f(x)` or `f(\\cdot)`, if that is a function of one argument and no member of a family."""
+def _function(value: Node) -> Node:
+    """That of `f`, `f_t`, `f(x)` or `f(\\cdot)`, if it has one argument."""
     text = value.text.removesuffix(f"({SLOT})")
-    is_plain = all(arg.op == "name" and not arg.args for arg in value.args)
-    if value.op not in ("name", "function") or SLOT in text or not is_plain:
+    scripts = script_slots(text)
+    is_plain = all(arg.op == "name" and not arg.args for arg in value.args[scripts:])
+    if value.op not in ("name", "function") or text.count(SLOT) > scripts or not is_plain:
         raise Unfit
-    return text
+    return Node("function", text, value.args[:scripts])

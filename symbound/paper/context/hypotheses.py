@@ -304,7 +304,10 @@ class _Reader:
             self.found.sorts[name] = "vector" if is_vector else "random" if sign.text == "\\sim" else "set"
         elif sign.text in ("=", DEFINES, DEFINED_AS):
             if len(right) == 1 and right[0].text == CURLY:
-                self.found.sorts[self.subject(left).text] = "set"
+                name = self.subject(left).text
+                if not is_capital(name) and written(right[0].parts[0]).startswith(f"{name}_"):
+                    raise Declined(sign)  # data such as `y = {y_1, ..., y_n}`, which may be used as a vector
+                self.found.sorts[name] = "set"
             said = equation(self.subject(left), self.value(right), sign.text)
             if not said.formula.args[0].args and said.formula.args[0].text in names(said.formula.args[1]):
                 raise Declined(sign)  # `n = 2n` assigns, and states nothing

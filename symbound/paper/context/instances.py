@@ -10,8 +10,20 @@ from dataclasses import replace
 from functools import reduce
 from itertools import islice
 
-from ..formula.nodes import BINDERS, OPAQUE, RANDOM, Node, is_capital, names, node, number, walk, words
-from .scope import ENDED, Fact
+from ..formula.nodes import (
+    BINDERS,
+    OPAQUE,
+    RANDOM,
+    Node,
+    indices,
+    is_capital,
+    names,
+    node,
+    number,
+    walk,
+    words,
+)
+from .scope import ENDED, Fact, key
 
 MAX_INSTANCES = 4  # of one fact, for one step
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div", "pow", "number")
@@ -73,6 +85,8 @@ def _match(pattern: Node, target: Node, variables: Sequence[str], binding: Bindi
     """Extends `binding`, which is of no use after a failure."""
     if pattern.op == "name" and pattern.text in variables:
         return binding.setdefault(pattern.text, target) == target
+    if pattern.op == "function" and target.op == "name" and key(target.text) == key(pattern.text):
+        target = pattern._replace(args=target.args[:-1])
     if pattern.op != target.op or len(pattern.args) != len(target.args):
         return False
     if pattern.op not in _ARITHMETIC[:-1] and pattern.text != target.text:
@@ -182,10 +196,33 @@ def at_points(facts: Sequence[Fact], targets: Sequence[Node]) -> list[Fact]:
     return found[: 2 * MAX_INSTANCES]
 
 
+def of_members(facts: Sequence[Fact], targets: Sequence[Node]) -> list[Fact]:
+    """What words say of each `f_t`, for the members and at the points of the step.
+
+    That such a member is one of those spoken of is then a condition.
+    """
+    found, live = [], [fact for fact in facts if fact.origin not in (*ENDED, "comment")]
+    for fact in (own for own in live if is_of_members(own.formula)):
+        core = fact.formula.args[0] if fact.index else fact.formula
+        variables = [fact.index] if fact.index else sorted(indices(core) & set("ijkst"))
+        core = unguarded(core)[1]
+        if core.op == "forall":
+            variables, core = [*variables, core.text], core.args[0]
+        for binding in bindings(walk(core), variables, targets):
+            applied = instance(fact, core, binding, targets[0]) if len(binding) == len(variables) else None
+            if applied is not None and applied.formula != fact.formula:
+                found.append(replace(applied, firm=False))
+    return found[: 2 * MAX_INSTANCES]
+
+
+def is_of_members(formula: Node) -> bool:
+    return any(part.op == "function" and part.args for part in walk(formula))
+
+
 def at_other_indices(facts: Sequence[Fact], used: Sequence[Node], sorts: dict[str, str]) -> list[Fact]:
     """Instances of the hypotheses that hold for every index. One update rule may lead to another."""
     general = {fact.formula: fact for fact in facts if fact.index and fact.origin not in (*ENDED, "comment")}
-    rules = list(general.values())[::-1]
+    rules = [fact for fact in general.values() if not is_of_members(fact.formula)][::-1]
     found: list[Fact] = []
     for only_equations in (False, True):
         targets = [*used, *(fact.formula for fact in found if fact.defines)]

@@ -417,7 +417,7 @@ class _Subjects:
         for text in entry.says:
             for formula in self._formulas(text, given | {"first": self.values[0]}):
                 about = frozenset(own for name in named for own in keys(Node("name", name)))
-                about |= {f"{name}({SLOT})" for name in named if entry.of == "function" and SLOT not in name}
+                about |= {f"{name}({SLOT})" for name in named if entry.of == "function" and name[-1] != ")"}
                 statement = Statement(formula, about & (keys(formula) | names(formula)))
                 source = f"{self.source}: {phrase.text}" + " everywhere" * phrase.is_local
                 self.description.statements.append(

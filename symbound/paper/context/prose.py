@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from ..formula.nodes import Node, indices, names, stem
+from ..formula.nodes import Node, indices, is_capital, names, stem
 from .conditions import has_special_matrices
 from .endings import CONDITIONALS, MAX_CLAUSE, Endings
 from .hypotheses import Findings, Statement, is_pattern, round_of
@@ -175,7 +175,8 @@ class Prose:
         subject, sorts = description.subject, description.sorts
         is_foreign = "complex" in self.words or "extended" in self.words
         for name, sort in sorts.items():
-            if not (is_foreign and sort in ("vector", "real", "matrix")):
+            is_data = sort == "set" and not is_capital(name)  # as in "a data set $y$", which is a vector
+            if not (is_data or (is_foreign and sort in ("vector", "real", "matrix"))):
                 scope.declare({name: "" if sort == "real" else sort}, subject.moment)
             if sort == "function" and subject.is_introduced and subject.origin == "let":
                 scope.forget(name, self.sentence)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from ..formula.chance import ANGLED_MEAN
 from ..formula.cursor import REDEFINED
 from ..formula.layout import ANGLE, BARS, DOUBLE_BARS, Item, Items, everything, split, visible, written
 from ..formula.symbols import DEFINES, RELATIONS
@@ -63,6 +64,8 @@ def _notation(words: str, text: str, formulas: Sequence[Items]) -> dict[str, str
         found["\\log"] = "" if "natural" in words else REDEFINED
     if re.search(r"\bline to line\b|\bmay (change|vary|differ) (from|between|at)\b", words):
         found[CONSTANTS] = REDEFINED
+    if re.search(r"\b(expect\w+|averages?)\b", words) and re.search(r"\\langle [^,|]*\\rangle", text):
+        found[ANGLED_MEAN] = REDEFINED
     return found
 
 

@@ -29,7 +29,7 @@ _NOT_ASSERTED = re.compile(
     r"|approx\w+|roughly|asymptotic\w*|iff|only|equivalent\w*|say|said|called|or|either|otherwise|unless"
     r"|not|never|naive\w*|incorrect\w*|mistake\w*)\b"
     r"|\bfor\b(?!( (all|every|each|any))?( (integers?|index|reals?|vectors?|points?|fixed))? \$"
-    r"| (the|this|our)\b)"
+    r"| (the|this|our)\b| (all|each|every) \w+ (is|are)\b)"
 )
 _QUALIFIED = re.compile(r"\b(if|when|whenever|provided|as long as|assuming|under|in case|such that)\b")
 _NEW_CLAIMS = "so hence thus therefore then ;"
@@ -93,7 +93,7 @@ def result(fact: Fact, scope: Scope, local: Sequence[Fact], quantified: set[str]
         or (own.origin in ("let", "comment") and about & (own.subjects if own.defines else keys(own.formula)))
     ]
     rounds = {name for name in indices(fact.formula) if re.fullmatch("[ijklst]", name)}
-    is_theorem = scope.level == INNER and scope.block is not None and scope.block.is_general
+    is_theorem = scope.block is not None and scope.block.is_general and not scope.block.proof_start
     points = {name for name in about if re.fullmatch("[u-z]", name)} if is_theorem else set()
     general = tuple(sorted((quantified & about) | ((rounds | points) - fixed)))
     sorts = {name: scope.sorts[name] for name in about if scope.sorts.get(name) == "int"}
@@ -261,10 +261,11 @@ def _applied(old: Result, request: Request) -> Iterator[Fact]:
     guards = []
     for support in old.supports:
         is_rule = support.defines and bool(support.index or support.parameters or indices(support.formula))
+        is_specific = not names(support.formula).isdisjoint(old.general)
         if is_rule and support.origin == "let":
             if support.formula not in live and support.subjects & valued:
                 return
-        elif support.formula not in live or not names(support.formula).isdisjoint(old.general):
+        elif support.formula not in live or (is_specific and support.formula.text != "follows"):
             guards.append(support.formula)
     if any(
         scope.sorts.get(name, sort) != sort for name, sort in old.sorts.items() if name not in old.general

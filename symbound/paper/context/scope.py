@@ -371,6 +371,8 @@ def _may_bear(fact: Fact, about: set[str]) -> bool:
         return bool(fact.subjects & about and (names(fact.formula.args[1]) & about) - fact.subjects)
     if fact.is_definition:
         return bool(fact.subjects & about)
+    if fact.formula.text == "follows" and fact.formula.args[1].op == "measure":  # no model could meet it
+        return fact.formula.args[1].text in about
     if fact.formula.op == "property":
         functions = {name for part in fact.formula.args if part.op == "function" for name in keys(part)}
         return not functions or not set(map(key, functions)).isdisjoint(map(key, about))

@@ -16,7 +16,16 @@ from .comments import with_instances
 from .conditions import has_special_matrices, is_inexact, may_select
 from .customs import customs
 from .hypotheses import Statement
-from .instances import at_other_indices, at_points, guarded, is_pointwise, values_in
+from .identities import with_latest_forms
+from .instances import (
+    at_other_indices,
+    at_points,
+    guarded,
+    is_of_members,
+    is_pointwise,
+    of_members,
+    values_in,
+)
 from .optima import with_optimality
 from .prose import Prose
 from .ranges import for_all, limit
@@ -193,13 +202,17 @@ class Surroundings:
         if more:
             about = names(claim).union(underived(claim), *(names(fact.formula) for fact in more))
             facts = scope.relevant(about, summed, local, self.shadowed)
+        if self.mark != "check":
+            merged = with_latest_forms(facts + more, claim, scope.results)
+            facts, more = [f for f in facts if f in merged], [f for f in merged if f not in facts]
         used = [claim, *values_in([claim], facts + more)]
         facts, more = with_optimality(facts, used), with_optimality(more, used)
         if self.mark != "check":
             facts += customs(used, facts + more, scope.facts, self.line)
         if claim.op == "eq":  # bounds on a function would only stand in the way of a counterexample
             facts = [fact for fact in facts if all(part.op != "function" for part in walk(fact.formula))]
-        more += at_points(facts + more, used)
+        more += at_points(facts + more, used) + of_members(scope.facts, used) * (claim.op != "eq")
+        facts = [fact for fact in facts if not (fact.index and is_of_members(fact.formula))]
         stated = {fact.formula for fact in more if fact.origin == EARLIER}
         facts = [fact for fact in facts if fact.origin != "said" or fact.formula not in stated]
         known = {fact.formula for fact in facts}

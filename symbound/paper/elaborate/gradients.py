@@ -2,16 +2,35 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import reduce
 
-from ...terms import Num, SortError, Term, Var, eye, lam, op, open_binder, rebuild, zero
+from ...terms import (
+    FUNCTIONS,
+    REAL,
+    Num,
+    SortError,
+    Term,
+    Var,
+    apply,
+    eye,
+    lam,
+    op,
+    open_binder,
+    rebuild,
+    spine,
+    zero,
+)
 from ...terms.arrays import meant
+from ...terms.sorts import function
+from ..formula.nodes import SLOT
+from .sorts import named
 
 _ONE = Num(1)
 
 
 def gradient(body: Term, variable: Var) -> Term:
-    """Raises `SortError` at a part with no rule, such as an unknown function of the variable."""
+    """Raises `SortError` at a part with no rule, such as an unknown vector that depends on the variable."""
     if not body.sort.is_number:
         raise SortError("only a number has a gradient")
     return _total(_pulled(body, _ONE, variable), variable)
@@ -46,10 +65,29 @@ def _pulled(term: Term, weight: Term, variable: Var) -> list[Term]:
     if term.head == "pow" and term.args[0].head in ("norm", "frobenius") and term.args[1] == Num(2):
         inner = term.args[0].args[0]  # it is smooth at 0, where the norm is not
         return _pulled(inner, _times(_times(weight, Num(2)), inner), variable)
+    callee, args = spine(term)
+    if isinstance(callee, Var) and term.sort.is_number:
+        varying = [(k, arg) for k, arg in enumerate(args) if variable in arg.free]
+        slopes = [(arg, _times(weight, apply(_slope(callee, args, k), *args))) for k, arg in varying]
+        return [part for arg, own in slopes for part in _pulled(arg, own, variable)]
     weights = _weights(term, weight, variable)
     return [
         part for arg, own in zip(term.args, weights, strict=False) for part in _pulled(arg, own, variable)
     ]
+
+
+def _slope(callee: Var, args: Sequence[Term], position: int) -> Var:
+    """The derivative of an unknown function in one argument, under the name that an author gives it."""
+    text, argument = callee.name.rpartition("#")[0], args[position].sort
+    if position + 1 < len(args) or not text.endswith(f"({SLOT})"):
+        text = f"\\partial_{{{position + 1}}} {text}"
+    else:
+        text = f"\\nabla {text}" if argument.is_array else f"{text[:-3]}'({SLOT})"
+    return named(text, _returning(callee.sort, argument if argument.is_array else REAL))
+
+
+def _returning(sort: Sort, result: Sort) -> Sort:
+    return function(sort.args[0], _returning(sort.args[1], result)) if sort.is_function else result
 
 
 def _weights(term: Term, weight: Term, variable: Var) -> list[Term]:
@@ -82,4 +120,7 @@ def _weights(term: Term, weight: Term, variable: Var) -> list[Term]:
         return [op("div", weight, first if head == "log" else op("mul", 2, term))]
     if head in ("exp", "transpose"):
         return [_times(weight, term) if head == "exp" else op("transpose", weight)]
+    if head in FUNCTIONS:
+        point = Var("t#gradient", REAL)
+        return [_times(weight, op("derivative", lam(point, op(head, point)), first))]
     raise SortError(f"no rule gives the gradient of {head or 'an unknown function'}")

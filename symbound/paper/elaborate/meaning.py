@@ -12,7 +12,6 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
-from zlib import crc32
 
 from ...terms import (
     ANY_MEASURE,
@@ -52,7 +51,7 @@ from .gradients import gradient
 from .kinds import slot
 from .sealing import sealed
 from .showing import CONSTANT, GRADIENT, INTEGRAL
-from .sorts import UNNAMED, Sorts, is_identity, predicate
+from .sorts import UNNAMED, Sorts, is_identity, named, predicate
 
 _RESULTS = {"count": INT, "event": BOOL, "measure": dist(OUTCOME), "size": REAL}
 _OF_VARIABLES = ("independent", "follows", "subgaussian")
@@ -238,7 +237,7 @@ class _Writer:
         text = value.text if value.op == "name" else f"{value.op}:{value.text}"
         result = result or _RESULTS.get(value.op) or self._sort(value.text)
         sort = function(*domains, *(term.sort for term in hidden), result)
-        variable = self.variables[text, sort] = Var(f"{text}#{crc32(str(sort).encode())}", sort)
+        variable = self.variables[text, sort] = named(text, sort)
         if value.op in ("size", "count"):
             self.sizes.add(variable)
         return apply(variable, *args, *hidden)

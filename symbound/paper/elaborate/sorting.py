@@ -17,6 +17,7 @@ from ..formula.nodes import (
     Node,
     is_capital,
     names,
+    number,
     script_slots,
     spelling,
     stem,
@@ -104,6 +105,19 @@ def doubtful_matrices(claim: Node, sorts: Sorts, habits: Habits) -> set[str]:
     normed = {name for part in walk(claim) if part.op == "norm" for name in names(part)} & sorts.matrices
     has_sum = any(part.op in ("trace", "inner", "sum") for part in walk(claim))
     return doubtful | {text for text in normed if has_sum or habits.sort(text) != "matrix"}
+
+
+def summed_arrays(claim: Node, habits: Habits) -> dict[str, tuple[str, ...]]:
+    """The size of `x`, if the text gives none and the step has both its norm and a sum of `x_i` from 1."""
+    sums = [part for part in walk(claim) if part.op == "sum"]
+    ends = {part.args[1:] for part in sums}
+    if len(ends) != 1 or (end := min(ends))[0] != number(1) or end[-1].op != "name" or end[-1].args:
+        return {}
+    holders = (part for part in walk(claim) if part.op in ("inner", "norm", "transposed", *OF_VECTORS))
+    whole = {own.text for part in holders for arg in part.args for own in walk(arg) if own.op == "name"}
+    entries = {own.text for part in sums for own in walk(part) if own.args == (Node("name", part.text),)}
+    found = {stem(text) for text in entries - whole if text == f"{stem(text)}_{{{SLOT}}}"} & whole
+    return {name: (end[-1].text,) for name in sorted(found - habits.shapes.keys()) if not is_capital(name)}
 
 
 def _plain(habits: Habits) -> dict[str, str]:
@@ -213,6 +227,7 @@ def _hiding(body: Node, variable: Node, operator: str) -> Iterator[str]:
         if part.op != "name" or part.text not in names(body) or variable in walk(part):
             continue
         is_function = part.text.endswith(f"{SLOT})") and operator == "derivative"
-        is_inner = any(part in other.args for other in walk(body) if other.op == "name")
+        holders = (other for other in walk(body) if other.op == "name" and part in other.args)
+        is_inner = any(operator != "derivative" or not other.text.endswith(")") for other in holders)
         if is_function or not (is_shown or is_inner):
             yield part.text

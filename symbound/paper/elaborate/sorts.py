@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 from typing import Any, NamedTuple
+from zlib import crc32
 
-from ...terms import BUILTIN, Operator, SortError
+from ...terms import BUILTIN, Operator, Sort, SortError, Var
 from ...theory.definitions import library_definitions
 from ..formula.nodes import SLOT
 
@@ -66,3 +67,8 @@ def predicate(name: str) -> Operator | None:
 
 class Misfit(SortError):
     """Two sizes that the text gives would have to be equal."""
+
+
+def named(text: str, sort: Sort) -> Var:
+    """One text at two sorts is two variables."""
+    return Var(f"{text}#{crc32(str(sort).encode())}", sort)

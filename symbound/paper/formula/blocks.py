@@ -7,8 +7,8 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from .cursor import Declined
-from .layout import ROUND, SQUARE, Item, Items, split, visible, written
-from .nodes import OPAQUE, Node, is_capital, names, node, number, replaced, walk
+from .layout import BARS, ROUND, SQUARE, Item, Items, split, visible, written
+from .nodes import OPAQUE, Node, is_capital, names, node, number, replaced, script_slots, spelling, walk
 from .symbols import ROW, SIGNS
 
 if TYPE_CHECKING:
@@ -21,10 +21,12 @@ _ZERO, _ONE = number(0), number(1)
 
 def entry_by_entry(parser: Parser, left: Items, sign: Item, right: Items) -> Node | None:
     """None unless both sides are sums of products of such matrices, whose sizes fit."""
-    if sign.text != "=" or not all(any(map(_cells, side)) for side in (left, right)):
+    is_derived = bool(left) and left[0].text == "\\nabla"
+    right = _as_column(right) if is_derived else right
+    if sign.text != "=" or not any(map(_cells, right)) or not (is_derived or any(map(_cells, left))):
         return None
     try:
-        pairs = _paired(_sum(parser, left), _sum(parser, right))
+        pairs = _paired(_partials(parser, left) if is_derived else _sum(parser, left), _sum(parser, right))
     except Declined:
         return None
     if any(
@@ -35,12 +37,41 @@ def entry_by_entry(parser: Parser, left: Items, sign: Item, right: Items) -> Nod
         if part.op == "number"
     ):
         parser.notes.guess("the decimals are not rounded")
+    parser.notes.is_worked_out |= any(sum(bool(_cells(item)) for item in side) > 1 for side in (left, right))
     equations = [node("eq", *pair) for row in pairs for pair in row if pair[0] != pair[1]]
     return reduce(lambda a, b: node("and", a, b), equations or [node("eq", *pairs[0][0])])
 
 
+def _as_column(items: Items) -> Items:
+    """`(a, b)^\\top` as a written matrix."""
+    if not items or items[0].text not in (ROUND, SQUARE) or written(items[1:]) not in ("^{\\top}", "^{T}"):
+        return items
+    rows = tuple(item._replace(text=ROW) if item.text == "," else item for item in items[0].parts[0])
+    return [Item("\\begin{pmatrix}", items[0].place, (rows,))]
+
+
+def _partials(parser: Parser, items: Items) -> Grid:
+    """The gradient or the Hessian of a function of a few numbers, at those numbers' own names."""
+    call = parser.expression(items)
+    function, variables = call._replace(text=call.text.partition(" ")[2]), call.args
+    plain = {arg for arg in variables if arg.op == "name" and not any(map(names, arg.args))}
+    if call.op != "name" or script_slots(function.text) or len(plain) < max(len(variables), 2):
+        raise Declined(None)
+    slopes = [_partial(function, variable) for variable in variables]
+    if call.text.startswith("\\nabla^{2} "):
+        return [[_partial(slope, variable) for variable in variables] for slope in slopes]
+    return [[slope] for slope in slopes]
+
+
+def _partial(body: Node, variable: Node) -> Node:
+    return Node("derivative", spelling(variable), (body, variable))
+
+
 def written_number(parser: Parser, term: Items) -> Node | None:
     """The determinant of such a matrix, or a product of them that has one entry."""
+    barred = visible(term[0].parts[0]) if [item.text for item in term] == [BARS] else []
+    if len(barred) == 1 and len(_cells(barred[0])) > 1:
+        term = [term[0]._replace(text="\\det", parts=()), *barred]
     if not term or not _cells(term[-1]) and term[-1].text != "\\begin{vmatrix}" and term[0].text != "\\det":
         return None
     if parser.habits.sorts_within(term) & {"matrix", "vector"}:
@@ -49,12 +80,9 @@ def written_number(parser: Parser, term: Items) -> Node | None:
         if [item.text for item in term] == ["\\begin{vmatrix}"]:
             return _determinant(_grid(parser, term[0]._replace(text="\\begin{pmatrix}")))
         if term[0].text == "\\det":
-            inside = (
-                term[1].parts[0]
-                if len(term) == 2 and term[1].text == ROUND and not _cells(term[1])
-                else term[1:]
-            )
-            return _determinant(_sum(parser, visible(inside))) if len(term) == 2 else None
+            is_bracketed = len(term) == 2 and term[1].text == ROUND and not _cells(term[1])
+            inside = visible(term[1].parts[0] if is_bracketed else term[1:])
+            return _determinant(_sum(parser, inside)) if len(term) == 2 else None
         grid = _product(parser, term) if sum(bool(_cells(item)) for item in term) > 1 else []
     except Declined:
         return None

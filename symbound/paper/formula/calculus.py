@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from .cursor import Declined
 from .layout import CURLY, ROUND, SQUARE, TEXT, Item, Items, visible, written
-from .nodes import Node, factors, names, number, spelling, walk
+from .nodes import Node, factors, names, node, number, spelling, walk
 from .operators import big_operator
 from .ranges import INFINITY, end
 from .reach import operand
@@ -49,13 +49,30 @@ def derivative(parser: Parser, item: Item) -> Node:
         result = parser.expression(body[0].parts[0] if is_braced else body, is_argument=True)
         if not names(result) and any(part.op in ("pi", "e") for part in walk(result)):
             raise Declined(item)  # a policy or an error, since nobody differentiates the constant
+        is_in_square = order == "1" and len(variables) == 2 and bottom[-1].text == "^"
+        variables = variables[is_in_square:]
         if str(len(variables)) != order or (is_prefix and not is_braced and _may_end_early(body, result)):
             raise Declined(item)
     except Declined:
         return parser.opaque(start)
-    for variable in variables[::-1]:
-        result = Node("derivative", spelling(variable), (result, variable))
-    return result
+    variable = variables[0]
+    point = _accented(result, variable) if len(set(variables)) == 1 and not is_in_square else None
+    if point is not None:
+        result = result._replace(args=tuple(variable if arg == point else arg for arg in result.args))
+    for each in variables[::-1]:
+        result = Node("derivative", spelling(each), (result, each))
+    if is_in_square:  # by the chain rule, where the name is not 0
+        return node("div", result, node("mul", number(2), variable))
+    return result if point is None else result._replace(args=(*result.args, point))
+
+
+def _accented(body: Node, variable: Node) -> Node | None:
+    """The point, if `body` is a call at one such as `\\hat{x}` or `x^*`, and the derivative is in `x`."""
+    if body.op != "name" or not body.text.endswith(")") or variable in walk(body):
+        return None
+    spellings = (f"\\hat{{{variable.text}}}", f"\\tilde{{{variable.text}}}", f"{variable.text}^{{*}}")
+    points = [arg for arg in body.args if arg.op == "name" and arg.text in spellings]
+    return points[0] if len(points) == 1 else None
 
 
 def _may_end_early(items: Items, body: Node) -> bool:

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from .cursor import Declined
-from .layout import CURLY, ROUND, SQUARE, TEXT, Item, Items, everything, split, visible, written
+from .layout import BARS, CURLY, ROUND, SQUARE, TEXT, Item, Items, everything, split, visible, written
 from .nodes import GIVEN, Node, letter, node, number
 from .ranges import read_ranges
 from .reach import term_end
@@ -16,6 +16,7 @@ from .symbols import RELATIONS, SIGNS
 if TYPE_CHECKING:
     from .grammar import Parser
 
+ANGLED_MEAN = "the angled mean"  # is redefined where the text writes a mean so
 _GROUPS = (ROUND, SQUARE, CURLY)
 _BARS = ("|", "\\mid")
 _JOINS = ("\\cup", "\\cap", "\\bigcup", "\\bigcap")
@@ -81,6 +82,17 @@ def random_operator(parser: Parser, item: Item) -> Node | None:
     if kind == "covariance":
         return parser.or_opaque(start, lambda: _covariance(parser, item, body, measure))
     return parser.or_opaque(start, lambda: node(kind, parser.expression(body, is_argument=True), measure))
+
+
+def angled_mean(parser: Parser, group: Item) -> Node | None:
+    """`\\langle X \\rangle`, if a density stands under it or the text has used it beside words for a mean."""
+    inside, start = visible(group.parts[0]), parser.position - 1
+    below = parser.items[parser.position].parts[0] if parser.peek() == "_" else ()
+    is_mean = parser.habits.is_redefined(ANGLED_MEAN) or re.fullmatch(r"[pq] \(.*\)", written(below))
+    if not is_mean or any(item.text in (",", ";", *_BARS, "\\|", BARS) for item in inside):
+        return None
+    measure = Node("measure", written([parser.take()]) if below else "")
+    return parser.or_opaque(start, lambda: node("expectation", parser.expression(inside), measure))
 
 
 def _is_about_chance(parser: Parser, group: Item) -> bool:

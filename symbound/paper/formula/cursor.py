@@ -14,6 +14,8 @@ BARE, CALLED, BOTH = "bare", "called", "both"
 FOREIGN = "foreign"  # the sort of a complex number, or of anything else that has its own arithmetic
 REDEFINED = "redefined"  # the sort of e, pi, log, a prime or a pair of brackets that may not mean the usual
 CAPITALS, ALL_NAMES = "every capital", "every name"  # stand for the names that have no sort of their own
+# A doubt that ends so may be granted as a condition: of a closing bracket that is dropped, and of a size.
+IDLE, ENTRIES = "means nothing", "entries"
 NOT_NUMBERS = ("matrix", "set", FOREIGN)
 ASYMPTOTIC = (
     "O",
@@ -90,6 +92,7 @@ class Notes:
     doubts: list[str] = field(default_factory=list)
     usage: dict[str, str] = field(default_factory=dict)
     work: int = 0
+    is_worked_out: bool = False  # whether a product or determinant of written matrices was multiplied out
     whole: Items = ()  # the step being read
     bound: frozenset[str] = frozenset()  # the indices of the operators around this place
     ranges: list[tuple[Node, ...]] = field(default_factory=list)  # the limits of the sums met so far

@@ -9,8 +9,8 @@ from functools import reduce
 from . import symbols
 from .blocks import written_number
 from .calculus import derivative, integral, is_derivative
-from .chance import random_operator
-from .cursor import FOREIGN, Declined, Habits, Notes
+from .chance import angled_mean, random_operator
+from .cursor import FOREIGN, IDLE, Declined, Habits, Notes
 from .layout import (
     ANGLE,
     BARS,
@@ -37,7 +37,6 @@ from .sets import counted
 from .special import special_function
 from .symbols import PRODUCTS, SIGNS
 
-IDLE = "means nothing"  # said of a closing bracket that is dropped
 MAX_SYMBOLS = 2_000
 _ROUNDING = {"\\lfloor \\rfloor": "floor", "\\lceil \\rceil": "ceil"}
 _MATRIX_NORMS = {"F": "frobenius", "Fro": "frobenius", "HS": "frobenius", "op": "opnorm", "o p": "opnorm"}
@@ -121,7 +120,7 @@ class Parser(Looks):
         if EVALUATED in term[1:] and term[term.index(EVALUATED) + 1 :] in (["_"], ["_", "^"]):
             return evaluated(self, start + term.index(EVALUATED))
         if number_valued := written_number(self, self.items[start:end]):
-            self.position = end
+            self.position, self.notes.is_worked_out = end, True
             return number_valued
         if is_plain and any(text in _OTHER_PRODUCTS for text in term[1:-1]):
             self.position = end
@@ -294,6 +293,8 @@ class Parser(Looks):
             return self.size(item)
         if item.text in _ROUNDING:
             return self.or_opaque(start, lambda: node(_ROUNDING[item.text], self.scalar(inside)))
+        if item.text == ANGLE and (mean := angled_mean(self, item)):
+            return mean
         if item.text == ANGLE:
             return self.or_opaque(start, lambda: self.inner(item))
         is_arithmetic = any(part.text in (*SIGNS, *PRODUCTS, "\\frac", "\\sum") for part in inside)

@@ -168,7 +168,8 @@ def _argument(stream: Stream, token: Token) -> list[Token]:
             stream.pop()
         return [token._replace(text=UNBALANCED)]
     text = symbols.ALIASES.get(tokens[0].text, tokens[0].text) if len(tokens) == 1 else ""
-    if text == TEXT or any(text in table for table in (symbols.FONTS, symbols.UPRIGHT, symbols.ACCENTS)):
+    is_styled = any(text in table for table in ((TEXT,), symbols.FONTS, symbols.UPRIGHT, symbols.ACCENTS))
+    for _ in range(2 if text == "\\frac" else is_styled):
         inner = stream.argument() or [token._replace(text=UNBALANCED)]
         tokens += [token._replace(text="{"), *inner, token._replace(text="}")]
     return tokens

@@ -140,7 +140,8 @@ def replaced(root: Node, values: Mapping[Node, Node]) -> Node:
 
 def indices(formula: Node) -> set[str]:
     """The names in the subscripts of `formula`."""
-    indexed = [part for part in walk(formula) if part.op == "name" and not part.text.endswith(f"{SLOT})")]
+    named = (part for part in walk(formula) if part.op in ("name", "function"))
+    indexed = [part for part in named if not part.text.endswith(f"{SLOT})")]
     return {name for part in indexed for arg in part.args for name in names(arg)} & names(formula)
 
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from .cursor import Declined
 from .layout import ROUND, SQUARE, TEXT, Item, Items, split, visible, written
-from .nodes import BINDERS, OPAQUE, RANDOM, Node, node, number, replaced, walk, words
+from .nodes import BINDERS, OPAQUE, RANDOM, Node, names, node, number, replaced, walk, words
+from .ranges import end
 from .reach import mentions
 from .symbols import ROW
 
@@ -73,11 +74,18 @@ def scripted(parser: Parser, inside: Node, start: int) -> Node:
     if group.text != SQUARE or parser.peek() != "^":
         return parser.opaque(start, "matrix" if parser.is_matrix(inside) else "opaque")
     ends = (parser.take().parts[0], below)
-    variable = _integrated_name(parser)
-    if not variable or any(part.text in ("=", "\\infty") for end in ends for part in end):
+    usual = names(inside) & set("tuxyz")
+    variable = _integrated_name(parser) or (min(usual) if len(usual) == 1 and inside.op != "name" else "")
+    if not variable or any(part.text == "=" for own in ends for part in own):
         return parser.opaque(start)
-    values = [at(inside, variable, parser.scalar(end)) for end in ends]
+    values = [_at_end(inside, variable, end(parser, own)) for own in ends]
     return node("sub", values[0], values[1]) if values[0] and values[1] else parser.opaque(start)
+
+
+def _at_end(body: Node, name: str, point: Node) -> Node | None:
+    if "infinity" not in point.op:
+        return at(body, name, point)
+    return at(body, name, number(0)) and Node("limit", name, (body, point))
 
 
 def _integrated_name(parser: Parser) -> str:
@@ -90,7 +98,7 @@ def _integrated_name(parser: Parser) -> str:
 def evaluated(parser: Parser, bar: int) -> Node:
     """The term `f(x) |_{x = a}` or `F(x) |_a^b`, whose bar stands at that place."""
     start, parser.position = parser.position, bar + 1
-    ends = [split(visible(end), ["="])[0] for end in parser.scripts().values()]
+    ends = [split(visible(own), ["="])[0] for own in parser.scripts().values()]
     body = parser.expression(parser.items[start:bar])
     free = {part.text for part in walk(body) if part.op == "name" and not part.args}
     name = (
@@ -100,11 +108,11 @@ def evaluated(parser: Parser, bar: int) -> Node:
     )
     if not name or mentions(parser.items[:start], frozenset([name])):
         raise Declined(parser.items[bar], "it is unclear what it applies to")
-    if any(len(end) > 2 or (end[1:] and written(end[0]) != name) for end in ends):
+    if any(len(own) > 2 or (own[1:] and written(own[0]) != name) for own in ends):
         raise Declined(parser.items[bar])
-    if any(item.text == "\\infty" for end in ends for item in end[-1]):
+    if any(item.text == "\\infty" for own in ends for item in own[-1]):
         return parser.opaque(start)
-    points = [parser.expression(end[-1], is_argument=True) for end in ends]
+    points = [parser.expression(own[-1], is_argument=True) for own in ends]
     values = [value for point in points if (value := _value_at(body, name, point))]
     if len(values) < len(points):
         return parser.opaque(start)

@@ -33,7 +33,8 @@ def relation(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
     if sign.text == "\\xrightarrow" and mode(sign.parts[0]):
         return converges(parser, left, sign, right)
     if sign.text in COMPARISONS:
-        return node(COMPARISONS[sign.text], parser.expression(left), parser.expression(right))
+        sides = parser.expression(left), parser.expression(right)
+        return (sign.text == "=" and _antiderivative(*sides)) or node(COMPARISONS[sign.text], *sides)
     if sign.text in _LOEWNER:
         return _loewner(parser, left, sign, right)
     if sign.text in ("\\to", "\\xrightarrow"):
@@ -51,6 +52,15 @@ def relation(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
 
 def _all(statements: list[Node]) -> Node:
     return reduce(lambda a, b: node("and", a, b), statements)
+
+
+def _antiderivative(integral: Node, value: Node) -> Node | None:
+    """An integral without limits that is equal to a formula in its own variable is the indefinite one."""
+    variable = Node("name", integral.text)
+    is_bare = integral.op == "integral" and integral.args[1].text == f"\\{{ {integral.text} \\}}"
+    if not is_bare or variable.text not in names(value) or any(part.op == "integral" for part in walk(value)):
+        return None
+    return node("eq", integral.args[0], Node("derivative", variable.text, (value, variable)))
 
 
 def _loewner(parser: Parser, left: Items, sign: Item, right: Items) -> Node:

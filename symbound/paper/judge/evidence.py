@@ -105,7 +105,8 @@ class Case:
             if trial.is_spent:
                 return
             holds = self._keeps_the_point(edit) and trial.support(edit.relation, most) >= FEWEST_MODELS
-            if holds and (is_free or not (is_trivial(edit.relation) or _cancels(edit, self.claim))):
+            is_idle = holds and not self.question.is_worked_out and is_trivial(edit.relation)
+            if holds and (is_free or not (is_idle or _cancels(edit, self.claim))):
                 yield edit
 
     def _keeps_the_point(self, edit: Edit) -> bool:

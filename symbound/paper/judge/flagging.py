@@ -77,6 +77,10 @@ def implausible(grounds: Grounds, trial: Trial) -> Verdict | None:
 def examined(grounds: Grounds, trial: Trial) -> Verdict:
     """A flag, or else a score, for a step that held in none of the models of `trial` or failed in some."""
     question = grounds.question
+    if question.claim.op == "and" and question.premise is None and trial.failed:  # the entries of a matrix
+        entries = (grounds.about(part) for part in question.claim.args)
+        own = next((entry for entry in entries if entry.run().failed), None)
+        return examined(own, own.run()) if own and own.question.claim.op in ("and", "eq") else {}
     if not question.is_claim or question.claim.op not in ORDERS or trial.claim.head not in ORDERS:
         return {}
     if question.premise and trial is not grounds.trials[0] or question.arrow == "\\impliedby":

@@ -17,7 +17,7 @@ from ...workers import report
 from ..context.scope import CONCLUDED, ENDED, RESULTS, Fact
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name, shown
-from ..formula.grammar import IDLE
+from ..formula.cursor import ENTRIES, IDLE
 from ..formula.nodes import RANDOM, names
 from ..run.trial import Trial
 from .asking import is_consistent
@@ -190,10 +190,10 @@ def _restates(fact: Fact, grounds: Grounds) -> bool:
 
 
 def _proof(grounds: Grounds, fact: kernel.Fact, tested: int) -> Verdict:
-    # That a last, unmatched bracket is idle may be a condition, if the proof is some evidence for it.
+    # A few doubts may be conditions, if the proof is some evidence for them.
     claim = grounds.trials[0].claim
     is_evidence = claim.head in ORDERS and not is_trivial(claim)
-    idle = [doubt for doubt in grounds.question.doubts if is_evidence and doubt.endswith(IDLE)]
+    idle = [doubt for doubt in grounds.question.doubts if is_evidence and doubt.endswith((IDLE, ENTRIES))]
     if doubts := [doubt for doubt in grounds.question.doubts if doubt not in idle]:
         reason = f"it may hold if {' and '.join(doubts)}, which is a guess"
         return {"status": "unknown", "reason": reason, "tested": tested}

@@ -1,0 +1,77 @@
+"""The steps of a usual derivation in statistics or online learning, each beside a slip in it."""
+
+import pytest
+
+PROVED = ("proved", "proved-if")
+SQUARES = r"Let $L(w) = \|X w - y\|^2$."
+QUADRATIC = r"Let $f(x, y) = x^2 + 3 x y$."
+SQUARE = r"\begin{pmatrix} a & 1 \\ 0 & a \end{pmatrix}"
+LIKELIHOOD = r"Let $L(a) = \log p(a)$. Then \[ L(a) = n \log a - s a. \] So"
+
+
+@pytest.mark.parametrize(
+    ("setting", "step", "right", "wrong"),
+    [
+        (SQUARES, r"\nabla_w L(w) = # X^\top (X w - y)", "2", ""),
+        (SQUARES, r"\frac{\partial L}{\partial w} = 2 X^\top (X w # y)", "-", "+"),
+        (r"Let $g(t) = e^{2t}$.", r"\nabla_w \log g(w^\top x) = # x", "2", "3"),
+        (QUADRATIC, r"\nabla f(x, y) = \begin{pmatrix} 2 x + 3 y \\ # x \end{pmatrix}", "3", "2"),
+        ("", r"\nabla_w \sin(w^\top x) = # \cos(w^\top x) x", "", "-"),
+        ("", rf"{SQUARE} {SQUARE} = \begin{{pmatrix}} a^2 & # a \\ 0 & a^2 \end{{pmatrix}}", "2", "3"),
+        (QUADRATIC, r"\nabla f(x, y) = (# x + 3 y, 3 x)^\top", "2", "4"),
+        (LIKELIHOOD, r"\frac{d L(a)}{d a} = \frac{n}{a} # s", "-", "+"),
+        (LIKELIHOOD, r"\frac{d^2 L(\hat{a})}{d a^2} = -\frac{n}{\hat{a}^#}", "2", "3"),
+        ("", r"\frac{d}{d\sigma^2} \frac{a}{\sigma^2} = -\frac{a}{\sigma^#}", "4", "3"),
+        ("", r"\int x e^{x} dx = (x # 1) e^x + C", "-", "+"),
+        ("Let $a > 0$.", r"\left[ -e^{-a x}/a \right]_0^\infty = #/a", "1", "2"),
+        ("", r"\sum_{i=1}^n x_i# = x^\top x", "^2", ""),
+        ("", r"\left| \begin{bmatrix} a & b \\ c & d \end{bmatrix} \right| = a d # b c", "-", "+"),
+        ("", r"\langle (x + 1)^2 \rangle_{p(x)} = \langle x^2 + # x \rangle_{p(x)} + 1", "2", ""),
+        ("", r"\log \mathcal{N}(x; m, s^2) = -\frac12 \log(2 \pi s^2) - \frac{(x - m)^2}{# s^2}", "2", ""),
+        (
+            r"Let $y = \{y_1, \dots, y_n\}$ be a data set.",
+            r"\sum_{i=1}^n (y_i - 1) = \sum_{i=1}^n y_i # n",
+            "-",
+            "+",
+        ),
+    ],
+)
+def test_the_step_is_proved_and_the_slip_is_flagged(check, setting, step, right, wrong):
+    statuses = [check(rf"{setting} \[ {step.replace('#', own)} \]")[-1].status for own in (right, wrong)]
+    assert statuses[0] in PROVED and statuses[1] == "suspicious"
+
+
+@pytest.mark.parametrize(
+    ("setting", "step", "right", "wrong"),
+    [
+        (
+            r"Let $f_1, \dots, f_T$ be convex.",
+            r"\sum_{t=1}^T (f_t(x_t) - f_t(u)) \le \sum_{t=1}^T \langle \nabla f_t(#), x_t - u \rangle",
+            *("x_t", "u"),
+        ),
+        (r"Let $f_i$ be $L_i$-smooth.", r"\|\nabla f_j(x) - \nabla f_j(y)\| \le L_# \|x - y\|", "j", "i"),
+        (r"Let $g_1$ be $a$-Lipschitz.", r"|g_#(v) - g_#(w)| \le a |v - w|", "1", "2"),
+        ("", r"p(x | y) = \frac{p(y | x) p(#)}{p(y)}", "x", "z"),
+        ("", r"\log p(z, x) = \log p(x | z) + \log p(#)", "z", "x"),
+        (r"Let $L(a) = a^3$.", r"\frac{d L(#)}{d a} = 3 \hat{a}^2", r"\hat{a}", "b"),
+        (r"Let $X \sim \mathrm{Exp}(#)$.", r"\mathbb{E}[X] = 1/#", r"\lambda", r"\beta"),
+        (
+            r"Let $L(a) = \log p(a)$. # \[ L(a) = a^2. \] So",
+            r"\frac{d L(a)}{d a} = 2a",
+            "Then",
+            "For $a = 1$,",
+        ),
+        ("", r"\langle M + N \rangle_# = \langle M \rangle_# + \langle N \rangle_#", "{p(x)}", "t"),
+    ],
+)
+def test_the_step_is_proved_and_its_twin_is_not(check, setting, step, right, wrong):
+    statuses = [check(rf"{setting} \[ {step} \]".replace("#", own))[-1].status for own in (right, wrong)]
+    assert statuses[0] in PROVED and statuses[1] not in PROVED
+
+
+def test_a_derivative_at_another_name_is_not_zero(check):
+    assert check(r"Let $L(a) = a^3$. \[ \frac{d L(b)}{d a} = 0 \]")[-1].status not in PROVED
+
+
+def test_a_size_that_is_only_likely_is_a_condition(check):
+    assert check(r"\[ \sum_{i=1}^k x_i^2 = \|x\|^2 \]")[-1].conditions == ["x has k entries"]
