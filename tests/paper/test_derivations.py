@@ -2,6 +2,8 @@
 
 import pytest
 
+from symbound.paper.run import numeric
+
 PROVED = ("proved", "proved-if")
 SQUARES = r"Let $L(w) = \|X w - y\|^2$."
 QUADRATIC = r"Let $f(x, y) = x^2 + 3 x y$."
@@ -75,3 +77,7 @@ def test_a_derivative_at_another_name_is_not_zero(check):
 
 def test_a_size_that_is_only_likely_is_a_condition(check):
     assert check(r"\[ \sum_{i=1}^k x_i^2 = \|x\|^2 \]")[-1].conditions == ["x has k entries"]
+
+
+def test_a_slope_is_found_to_be_zero_at_an_optimum_of_any_scale():
+    assert abs(numeric.derivative(lambda h: 500 / h + 9000 * h, (500 / 9000) ** 0.5)) < 1e-6

@@ -9,6 +9,7 @@ from ...terms import (
     FUNCTIONS,
     REAL,
     Num,
+    Sort,
     SortError,
     Term,
     Var,

@@ -255,6 +255,8 @@ def _domain(term: Term) -> list[Term]:
         return [op("ne", factor, 0) for factor in _factors(term.args[1])]
     if term.head in _EXTREMES and (guard := open_binder(term).guard).head == "between":
         return [op("le", *guard.args[1:])]
+    if term.head == "integral" and not any(name.sort.is_function for name in term.args[0].free):
+        return [part for part in conjuncts(defined(term)) if part.head == "integrable"]
     if term.head not in (*FUNCTIONS, *_PARTIAL, "pow", "coordinate", "entry"):
         return []
     own = [

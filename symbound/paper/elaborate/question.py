@@ -33,12 +33,8 @@ class Question:
     escaped: Sequence[str] = ()  # names bound by a sum or integral of the step, and also used outside it
     neighbours: Sequence[Node] = ()  # the steps of its chain that share a side with it
     may_select: bool = False  # whether the words let it be a condition on its names, or an equation to solve
-    is_worked_out: bool = (
-        False  # whether the reader multiplied a side out, so that it may be the other's text
-    )
-    is_concluded: bool = (
-        False  # whether it is a theorem, and no formula follows the last display of its proof
-    )
+    is_worked_out: bool = False  # whether the reader multiplied out the written matrices of a side
+    is_concluded: bool = False  # whether it is a theorem whose proof has no formula after its last display
 
     @property
     def misfit(self) -> str:

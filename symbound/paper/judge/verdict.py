@@ -28,7 +28,7 @@ from .repairs import is_trivial
 
 SMALL = 70  # the most operations in a step that gets the prover's third effort
 # The shares of a step's time limit that the prover may spend in processor time.
-SHARE_IF_TESTED, SHARE_ON_A_CHANCE = 0.6, 0.07
+SHARE_IF_TESTED, SHARE_ON_A_CHANCE, SHARE_TO_TRIM = 0.6, 0.07, 0.15
 _CUT = "time ran out in the search for a proof"
 _CONTRADICTION = {"status": "unknown", "reason": "the hypotheses found contradict each other"}
 
@@ -67,19 +67,24 @@ def judge(data: dict[str, Any], timeout: float = math.inf) -> Verdict:
         report({"status": "unknown", "reason": _CUT, "tested": trial.tested})
         with allowance(timeout * (SHARE_IF_TESTED if trial.tested else SHARE_ON_A_CHANCE)):
             found, is_cut = _by_proof(everything, trial), is_spent()
-        if found and (found is not _CONTRADICTION or not everything.domain):
-            return found
+        with allowance(timeout * SHARE_TO_TRIM):
+            verdict = _proved(everything, *found) if found else None
+        if verdict and (verdict is not _CONTRADICTION or not everything.domain):
+            return verdict
     with allowance(timeout * SHARE_ON_A_CHANCE):
         verdict = _unproved(everything, trial)
     return verdict | {"reason": _CUT} if is_cut and verdict["status"] == "unknown" else verdict
 
 
-def _by_proof(everything: Grounds, trial: Trial) -> Verdict | None:
-    """The first grounds on which the step holds in the models are the likeliest, so they get most effort."""
+def _by_proof(everything: Grounds, trial: Trial) -> tuple[Grounds, kernel.Fact, int] | None:
+    """A proof, between its grounds and the effort that would find it again.
+
+    The first grounds on which the step holds in the models are the likeliest, so they get most effort.
+    """
     attempts: list[Grounds] = []
     for grounds in everything.narrower():
         if fact := grounds.proof(0):
-            return _proved(everything, grounds, fact, 1)
+            return grounds, fact, 1
         attempts += [grounds] * (not grounds.is_hopeless)
     likeliest = next((grounds for grounds in attempts if grounds.run().tested), None)
     if trial.tested:
@@ -88,9 +93,9 @@ def _by_proof(everything: Grounds, trial: Trial) -> Verdict | None:
         return None
     for grounds in (likeliest or everything, everything):
         if fact := grounds.proof(1):
-            return _proved(everything, grounds, fact, 1)
+            return grounds, fact, 1
     if likeliest and _is_small(likeliest) and not likeliest.refutation(1) and (fact := likeliest.proof(2)):
-        return _proved(everything, likeliest, fact, 2)
+        return likeliest, fact, 2
     return None
 
 

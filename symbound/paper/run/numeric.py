@@ -150,8 +150,10 @@ def agreed(rough: Any, fine: Any, scale: float) -> Any:
 
 def derivative(function: Function, x: float) -> Any:
     step = 1e-4 * max(abs(x), 0.01)
-    wide, narrow = ((function(x + h) - function(x - h)) / (2 * h) for h in (step, step / 2))
-    return agreed(wide, (4 * narrow - wide) / 3, 10 * magnitude(narrow) + 0.01)
+    far_left, left, right, far_right = (function(x + share * step) for share in (-1, -0.5, 0.5, 1))
+    wide, narrow = (far_right - far_left) / (2 * step), (right - left) / step
+    nearby = 1e3 * magnitude(far_right - right - left + far_left) / step  # it sets the scale at an optimum
+    return agreed(wide, (4 * narrow - wide) / 3, 10 * magnitude(narrow) + nearby + 0.01)
 
 
 def gradient(function: Function, point: Any) -> Any:
