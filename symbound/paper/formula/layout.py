@@ -22,6 +22,7 @@ ROUND, SQUARE, CURLY, ANGLE = "( )", "[ ]", "\\{ \\}", "\\langle \\rangle"
 BARS, DOUBLE_BARS = "| |", "\\| \\|"
 EVALUATED = "\\big|"
 _ROWS = ("aligned", "alignedat", "split", "gathered", "multlined", "align", "align*", "equation", "equation*")
+_IDLE_BLANK = re.compile(r"(?<=[(\[]) | (?=[)\]_^,'])")
 _ABBREVIATIONS = re.compile(r"(s\.t|a\.s|a\.e|w\.p|i\.e)\.")
 _BREAKS = (*symbols.RELATIONS, *symbols.ARROWS, ",", "\\mid")
 _OPERATORS = (*_BREAKS, *symbols.SIGNS, *symbols.PRODUCTS, ":", ";", "&", ROW, QUAD)
@@ -63,14 +64,13 @@ def written(items: Iterable[Item]) -> str:
     """One spelling for each formula: what opaque atoms are compared by."""
     pieces = []
     for item in items:
-        inside = [written(part) for part in item.parts]
-        if item.is_group:
-            pieces.append(item.text.replace(" ", f" {inside[0]} "))
-        elif item.text == TEXT:
-            pieces.append(f"\\text{{{item.word.strip()}}}")
+        if item.parts and " " in item.text:
+            pieces.append(item.text.replace(" ", f" {written(item.parts[0])} "))
+        elif item.parts:
+            pieces.append(item.text + "".join([f"{{{written(part)}}}" for part in item.parts]))
         elif item.text not in (SPACE, QUAD, LABEL):
-            pieces.append(item.text + "".join(f"{{{part}}}" for part in inside))
-    return re.sub(r"(?<=[(\[]) | (?=[)\]_^,'])", "", " ".join(pieces))
+            pieces.append(f"\\text{{{item.word.strip()}}}" if item.text == TEXT else item.text)
+    return _IDLE_BLANK.sub("", " ".join(pieces))
 
 
 def everything(items: Iterable[Item]) -> Iterator[Item]:

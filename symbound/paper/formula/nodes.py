@@ -74,11 +74,13 @@ def size(root: Node) -> int:
     return sum(1 for _ in walk(root))
 
 
+@lru_cache(maxsize=4096)
 def words(text: str) -> frozenset[str]:
     """The letters and commands in a piece of LaTeX. Whatever holds a name's words may depend on it."""
     return frozenset(re.findall(r"\\[a-zA-Z]+|[^\W\d_]+", text))
 
 
+@lru_cache(maxsize=4096)
 def stem(text: str) -> str:
     """A name without its scripts, primes and arguments."""
     return re.split(r"[_^'(\[]", text.replace("\\nabla^{2}", "\\nabla"), maxsplit=1)[0]
@@ -89,11 +91,13 @@ def script_slots(text: str) -> int:
     return text.count(SLOT, 0, text.rfind("}") + 1)
 
 
+@lru_cache(maxsize=4096)
 def letter(text: str) -> str:
     """A name's stem without its font and accents."""
     return re.split(r"[{ ]", stem(text).rstrip("}"))[-1]
 
 
+@lru_cache(maxsize=4096)
 def is_capital(text: str) -> bool:
     return letter(text).lstrip("\\")[:1].isupper()
 
