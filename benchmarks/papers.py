@@ -30,7 +30,7 @@ from pathlib import Path
 
 from symbound.paper.checking import FAULT, FLAGS, judged, ranked, read_files
 from symbound.paper.displays import Step
-from symbound.paper.elaborate.meaning import Translator
+from symbound.paper.elaborate.meaning import Translator, fits
 from symbound.paper.elaborate.showing import shown
 from symbound.paper.formula.nodes import Node
 from symbound.paper.output import as_text, by_urgency, summary
@@ -113,8 +113,8 @@ def plant(steps: list[Step], jobs: int, rng: random.Random) -> None:
             "direction": turned,
         }
         for kind, options in choices.items():
-            if options:
-                wrong = rng.choice(options)
+            if fitting := [wrong for wrong in options if fits(wrong, step.question.sorts)]:
+                wrong = rng.choice(fitting)
                 reading = shown(Translator(step.question.sorts).terms([wrong])[0])
                 kinds.append(kind)
                 mutants.append(replace(step, read_as=reading, question=replace(step.question, claim=wrong)))
