@@ -81,3 +81,15 @@ def test_a_size_that_is_only_likely_is_a_condition(check):
 
 def test_a_slope_is_found_to_be_zero_at_an_optimum_of_any_scale():
     assert abs(numeric.derivative(lambda h: 500 / h + 9000 * h, (500 / 9000) ** 0.5)) < 1e-6
+
+
+def test_a_slip_beside_a_factorial_of_data_is_flagged(check):
+    step = r"\[ \sum_{i=1}^n \log \frac{a}{y_i!} = n \log a # \sum_{i=1}^n \log(y_i!) \]"
+    right, wrong = (check(step.replace("#", sign))[-1] for sign in "-+")
+    assert right.tested and wrong.status == "suspicious"
+
+
+def test_a_hypothesis_that_no_model_meets_leaves_the_others_in_force(check):
+    text = r"Let $\sin(10^9 b) = 1$ and $c = a + b$. Then \[ ((c - a)^2 + 2 a b + a^2)/3 = (a + b)^2/# \]"
+    right, wrong = (check(text.replace("#", divisor))[-1] for divisor in "34")
+    assert right.status in PROVED and wrong.status == "suspicious"

@@ -26,7 +26,7 @@ from ..run.trial import Trial
 from . import repairs
 from .asking import proof
 from .dimensions import constraints
-from .grounds import MODELS, Grounds
+from .grounds import FEWEST_MODELS, MODELS, Grounds
 from .repairs import REVERSED, Edit, edits, fitted, is_atom, is_trivial
 
 ORDERS = ("eq", *REVERSED)
@@ -34,7 +34,6 @@ ORDERS = ("eq", *REVERSED)
 HINT, WEAK, ENOUGH, STRONG, BEST = 0.1, 0.3, 0.5, 0.7, 0.9
 MAX_EDITS = 1500  # screened for one step
 MAX_WEIGHED = 6  # of those that hold
-FEWEST_MODELS = 6  # in which a repair must hold
 LONG = 14  # operations, from which a step is no mere statement of a value
 TIGHT = 0.03  # the share of an edit's effect that may be left over
 # These edits do what some property would, so they count only if all that the text says was read.

@@ -20,6 +20,7 @@ from ..run.trial import Trial
 from .asking import consistent_part, fails, is_consistent, proof, refutation
 
 MODELS = 24  # in which a step is tested
+FEWEST_MODELS = 6  # in which a repair must hold
 _GLANCE = 8  # models, to see whether the prover is worth asking
 
 
@@ -61,6 +62,10 @@ class Grounds:
     @property
     def is_hopeless(self) -> bool:
         return bool((trial := self.run(_GLANCE)).failed) and not trial.is_spotted
+
+    @property
+    def has_models(self) -> bool:
+        return len(self.trials[0].run(FEWEST_MODELS).models) >= FEWEST_MODELS
 
     def proof(self, effort: int) -> kernel.Fact | None:
         try:
@@ -126,6 +131,18 @@ class Grounds:
             if facts != self.facts:
                 yield Grounds(self.question, facts).with_conditions().reconciled()
         yield self
+
+    def modelled(self) -> Grounds:
+        """Without the side conditions or else the facts, last first, that make models scarce."""
+        if (free := replace(self, domain=())).has_models:
+            return free
+        grounds = replace(self, facts=())
+        if not grounds.has_models:
+            return replace(grounds, domain=())
+        for fact in self.facts:
+            if (more := replace(grounds, facts=(*grounds.facts, fact))).has_models:
+                grounds = more
+        return grounds
 
     def used_by(self, fact: kernel.Fact) -> Grounds:
         """Without what the derivation of `fact` does not rest on."""

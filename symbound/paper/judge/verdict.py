@@ -100,20 +100,17 @@ def _by_proof(everything: Grounds, trial: Trial) -> tuple[Grounds, kernel.Fact, 
 
 
 def _unproved(everything: Grounds, trial: Trial) -> Verdict:
-    """Where no model of all the facts is found, those of fewer may still show that the step holds."""
+    """Where models of all the facts are scarce, those of fewer may show that it holds, or how to mend it."""
     grounds, question = everything, everything.question
-    stated = tuple(fact for fact in everything.facts if fact.origin not in RESULTS)
-    for facts, domain in ((everything.facts, ()), (stated, everything.domain), ((), ())):
-        if not trial.models:
-            grounds = replace(everything, facts=facts, domain=domain)
-            trial = grounds.run()
+    is_false = bool(trial.failed)
+    if not trial.models or (is_false and not everything.has_models):
+        grounds = everything.modelled()
+        trial = grounds.run()
     is_complete = grounds.facts == everything.facts
-    is_false = bool(trial.failed) and is_complete
-    if not trial.failed and everything.refutation():
-        is_false = True
-    elif question.claim.op == "lesssim":  # it was run with one large constant, which shows nothing
+    is_false = is_false or (is_complete if trial.failed else bool(everything.refutation()))
+    if not is_false and question.claim.op == "lesssim":  # it was run with one large constant
         return {"status": "unknown", "reason": "no proof was found"}
-    elif trial.tested:
+    if not is_false and trial.tested:
         reason = f"it held in {trial.tested} models, but no proof was found"
         return {"status": "unknown", "reason": reason, "tested": trial.tested}
     verdict: Verdict = {"status": "unknown", "reason": "neither a proof nor a counterexample was found"}

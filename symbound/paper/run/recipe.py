@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...terms import INT, Bound, Num, Op, Sort, Term, Var, by_key, spine, subterms
@@ -103,6 +104,9 @@ class Recipe:
             self._note(clause.atom)
         for name in compared_in_events(claim):
             self.traits[name].add("discrete")
+        for part in chain.from_iterable(map(subterms, statements)):
+            if part.head == "factorial":
+                self.traits[spine(part.args[0])[0]] |= {"discrete", "positive"}
         self._choose_laws(found, statements)
         for clause in found:
             any(self._add_rule(clause, *way) for way in self._ways(clause))
