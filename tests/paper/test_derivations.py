@@ -93,3 +93,8 @@ def test_a_hypothesis_that_no_model_meets_leaves_the_others_in_force(check):
     text = r"Let $\sin(10^9 b) = 1$ and $c = a + b$. Then \[ ((c - a)^2 + 2 a b + a^2)/3 = (a + b)^2/# \]"
     right, wrong = (check(text.replace("#", divisor))[-1] for divisor in "34")
     assert right.status in PROVED and wrong.status == "suspicious"
+
+
+def test_a_prime_before_a_bracket_of_matrices_is_a_transpose(check):
+    step = check(r"Let $A$ and $B$ be matrices, with $A'A$. \[ A'(A + B) = A'A + A'B \]")[-1]
+    assert step.status in PROVED and step.read_as.startswith("transpose(A)*(A + B)")

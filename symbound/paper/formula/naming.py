@@ -132,7 +132,9 @@ def transposes_by_primes(items: Items, habits: Habits) -> bool:
 def _is_transposing_prime(parser: Parser, name: str, start: int) -> bool:
     """In a product it is one if the formula shows that habit, or if the text does and `name` is an array."""
     following = parser.items[parser.position + 1] if parser.peek(1) else None
-    leads = following is not None and following.is_name
+    inside = everything([following]) if following and following.text == ROUND else ()
+    has_matrix = any(item.is_name and parser.habits.sort(item.text) == "matrix" for item in inside)
+    leads = following is not None and (following.is_name or has_matrix)
     is_array = parser.habits.sort(name) == "matrix" or parser.habits.is_vector(name)
     trails = any(item.is_name or item.text == "'" for item in parser.items[:start][-1:])
     trails &= parser.peek(1) not in (ROUND, "_", "^", "'")
