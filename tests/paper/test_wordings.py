@@ -119,3 +119,8 @@ def test_a_usual_licence_is_not_flagged(check, text):
 @pytest.mark.parametrize("text", [r"\[ 1000/3 = 335 \]", r"\[ c (a + b)^2 = c (a^2 + b^2 + ab) \]"])
 def test_its_wrong_twin_is_flagged(check, text):
     assert check(text)[-1].status in ("refuted", "suspicious")
+
+
+def test_a_choice_is_not_proved_from_two_others(check):
+    choices = r"\begin{align} w &= \frac{u^2}{1 - h} \\ w &= \frac{u^2}{(1 - h)^2} \end{align}"
+    assert check(rf"Let $w = u^2$. Other choices are {choices}")[-1].status == "needs-context"

@@ -148,6 +148,8 @@ def vouched(grounds: Grounds, fact: kernel.Fact, effort: int, tested: int) -> Ve
         return _CONTRADICTION
     if _denies_its_premise(grounds, effort):
         return {"status": "unknown", "reason": "it was proved only with signs that contradict its premise"}
+    if _equates_two_values(grounds):
+        return needs_context(grounds.question)
     with allowance(math.inf):
         if any(
             _restates(own, grounds) for own in grounds.facts if not own.firm and own.origin not in RESULTS
@@ -167,6 +169,16 @@ def _denies_its_premise(grounds: Grounds, effort: int) -> bool:
         and is_consistent([*unsigned.assumptions, premise], effort)
         for premise in premises
     )
+
+
+def _equates_two_values(grounds: Grounds) -> bool:
+    """Three formulas for one name may be a list of choices, and equating two of them can prove anything."""
+    claim = grounds.question.claim
+    if claim.op != "eq" or claim.args[0].op != "name":
+        return False
+    given = (fact.formula for fact in grounds.facts if fact.formula.op == "eq")
+    values = {formula.args[1] for formula in given if formula.args[0] == claim.args[0]}
+    return len(values) > 1 and claim.args[1] not in values
 
 
 def _made_negative(grounds: Grounds) -> str:
