@@ -48,6 +48,12 @@ def _is_settled(value: Number, whole: bool) -> bool:
     return bool((value.high - value.low) * _NARROW < abs(value.high))
 
 
+@working_precision(PRECISIONS[1])
+def is_blurred(value: Number) -> bool:
+    """Whether it is too wide to fix the digits that are printed, as after cancellation in log(1 + tiny)."""
+    return isinstance(value, Interval) and not (value.high - value.low) * 10**DIGITS <= abs(value.high)
+
+
 def _fits_in_full(value: Number) -> bool:
     return bool(has_sign(intervals.sub(intervals.absolute(value), _LARGEST_INTEGER), -1))
 

@@ -14,8 +14,8 @@ from .answer import Answer
 from .conditions import limit_of
 from .guarantee import Guarantee
 from .logic import ordered
-from .numbers import DIGITS, PRECISIONS, as_term, decided, decimal, enclosure, in_full, written
-from .rounding import end_of, narrow_enclosure, rounded_up
+from .numbers import DIGITS, PRECISIONS, REACH, as_term, decided, decimal, enclosure, in_full, written
+from .rounding import end_of, is_blurred, narrow_enclosure, rounded_up
 from .threshold import SEARCHED, NoThreshold, Threshold, ThresholdSearch
 from .trend import UP, Range
 from .tuning import best_values
@@ -101,8 +101,8 @@ def _fixed_first(guarantee: Guarantee, parameters: list[Var]) -> str:
 
 def _solved(guarantee: Guarantee, variable: Var, given: _Values) -> Answer:
     conditions = guarantee.conditions_on(variable)
-    notes: list[str] = []
-    value, side, turns_back = _directly(guarantee, variable, given, conditions), UP, False
+    value, notes = _directly(guarantee, variable, given, conditions)
+    side, turns_back = UP, False
     if value is None:
         found = _search(guarantee, variable, given, conditions)
         value, side = int(found.value) if variable.sort == INT else in_full(found.value), found.side
@@ -164,19 +164,19 @@ def _check_hypotheses(guarantee: Guarantee, given: _Values) -> None:
 
 def _directly(
     guarantee: Guarantee, unknown: Var, given: _Values, conditions: list[Term]
-) -> int | Decimal | None:
+) -> tuple[int | Decimal | None, list[str]]:
     """The value of the bound, if that is what is asked for and no hypothesis asks for a larger one."""
     if unknown != guarantee.target or unknown in guarantee.expression.free:
-        return None
+        return None, []
     bound = narrow_enclosure(substitute(guarantee.expression, given), {}, unknown.sort == INT)
     value = rounded_up(bound, unknown.sort == INT)
     broken = _broken(conditions, {**given, unknown: as_term(value)})
     if any(limit_of(condition, unknown, UP) is None for condition in broken):
-        return None
+        return None, []
     if broken:  # perhaps only by the rounding, as 0.9999999999999 becomes 1
         finer = rounded_up(bound, unknown.sort == INT, 4 * DIGITS)
-        return value if _broken(conditions, {**given, unknown: as_term(finer)}) else finer
-    return value
+        value = value if _broken(conditions, {**given, unknown: as_term(finer)}) else finer
+    return value, [f"the answer is safe, but may be far too large: {REACH}"] * is_blurred(bound)
 
 
 def _search(guarantee: Guarantee, unknown: Var, given: _Values, conditions: list[Term]) -> Threshold:

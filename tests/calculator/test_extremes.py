@@ -90,3 +90,8 @@ def test_an_oscillating_bound_is_confirmed_only_where_it_holds():
 def test_a_long_integer_next_to_a_hypothesis_is_the_last_one():
     answer = proofs.get("sgd-sample-size").solve(eps="9.1", B="54e60", rho="76e-17")
     assert answer.value == (54 * 76 * 10**44) ** 2 // 91**2 + 1
+
+
+def test_a_bound_that_cancels_beyond_the_precision_says_so():
+    lost, kept = (proofs.get("logistic-erm").solve(a=a) for a in (10**9, 9000))
+    assert "may be far too large" in lost.notes[0] and not kept.notes
