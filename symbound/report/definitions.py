@@ -110,13 +110,8 @@ def _definition(declared: Definition, notation: Notation) -> list[Block]:
     if named_sizes(stated):
         sentences.append(["Here ", *_sized_parameters(operator, plain), "."])
     if unwritten := plain.unwritten(operator):
-        sentences.append(
-            [
-                "The notation shows ",
-                *listed([name] for name in unwritten),
-                " only where something else is meant.",
-            ]
-        )
+        left_out = listed([name] for name in unwritten)
+        sentences.append(["We leave out ", *left_out, " unless another value is meant."])
     if operator.result == BOOL and notation.is_typeset:
         use, *stated = stated[0].args
         meaning = ["Formally,"] if summary else ["This means that"]
