@@ -124,3 +124,8 @@ def test_its_wrong_twin_is_flagged(check, text):
 def test_a_choice_is_not_proved_from_two_others(check):
     choices = r"\begin{align} w &= \frac{u^2}{1 - h} \\ w &= \frac{u^2}{(1 - h)^2} \end{align}"
     assert check(rf"Let $w = u^2$. Other choices are {choices}")[-1].status == "needs-context"
+
+
+def test_a_sign_whose_stroke_is_a_character_of_its_own_is_still_negated(check):
+    step = check("\\[ 1 =\u0338 2 \\]")[-1]
+    assert (step.read_as, step.status) == ("1 != 2", "proved")

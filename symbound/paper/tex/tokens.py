@@ -69,7 +69,7 @@ def read_text(path: Path, encoding: str, messages: list[Message]) -> str:
     if first := re.search("[\udc80-\udcff]", text):
         line = text.count("\n", 0, first.start()) + 1
         messages.append(Message(str(path), line, f"a byte is not {encoding} text: {NAME_THE_ENCODING}"))
-    return text
+    return unicodedata.normalize("NFC", text)  # an accent, or the stroke of a negated sign, may stand apart
 
 
 @cache
