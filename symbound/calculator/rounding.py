@@ -49,9 +49,12 @@ def _is_settled(value: Number, whole: bool) -> bool:
 
 
 @working_precision(PRECISIONS[1])
-def is_blurred(value: Number) -> bool:
+def is_blurred(value: Number, whole: bool) -> bool:
     """Whether it is too wide to fix the digits that are printed, as after cancellation in log(1 + tiny)."""
-    return isinstance(value, Interval) and not (value.high - value.low) * 10**DIGITS <= abs(value.high)
+    if not isinstance(value, Interval):
+        return False
+    width = value.high - value.low
+    return not (width * 10**DIGITS <= abs(value.high) or (whole and width < 2))
 
 
 def _fits_in_full(value: Number) -> bool:

@@ -176,7 +176,8 @@ def _directly(
     if broken:  # perhaps only by the rounding, as 0.9999999999999 becomes 1
         finer = rounded_up(bound, unknown.sort == INT, 4 * DIGITS)
         value = value if _broken(conditions, {**given, unknown: as_term(finer)}) else finer
-    return value, [f"the answer is safe, but may be far too large: {REACH}"] * is_blurred(bound)
+    doubt = f"the answer is safe, but may be far too large: {REACH}"
+    return value, [doubt] if is_blurred(bound, unknown.sort == INT) else []
 
 
 def _search(guarantee: Guarantee, unknown: Var, given: _Values, conditions: list[Term]) -> Threshold:

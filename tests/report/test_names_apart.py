@@ -36,7 +36,7 @@ def test_conclusions(id, latex):
         ("redefined", "text", {}, ["r = 3 and r' = 4", "y = r.", "y < r'", "Fix r'' > y"]),
         ("redefined", "latex", {}, ["$r = 3$ and $r' = 4$", "y < r'", "$r'' > y$"]),
         ("templates", "markdown", {}, [r"x \text{ is small}", r"($\operatorname{tiny}(a)$)"]),
-        ("left-out", "latex", {}, [r"x \text{ is large} \; (\text{where } b := 5)", "shows $k$ only where"]),
+        ("left-out", "latex", {}, [r"x \text{ is large} \; (\text{where } b := 5)", "leave out $k$ unless"]),
         ("parameter", "latex", {}, [r"g(\mathrm{epsilon}) = \mathrm{epsilon} + \varepsilon + y"]),
         ("parameter", "text", {"rename": {"y": "epsilon1", "eps": "z"}}, ["epsilon + z + epsilon1"]),
         ("parameter", "text", {"values": {"y": "epsilon"}}, ["g(epsilon') = epsilon' + eps + epsilon"]),
