@@ -98,3 +98,39 @@ def test_a_hypothesis_that_no_model_meets_leaves_the_others_in_force(check):
 def test_a_prime_before_a_bracket_of_matrices_is_a_transpose(check):
     step = check(r"Let $A$ and $B$ be matrices, with $A'A$. \[ A'(A + B) = A'A + A'B \]")[-1]
     assert step.status in PROVED and step.read_as.startswith("transpose(A)*(A + B)")
+
+
+@pytest.mark.parametrize(
+    ("setting", "step", "right", "wrong"),
+    [
+        ("convex", r"f(u) \ge f(v) # \langle \nabla f(v), u - v \rangle", "+", "-"),
+        (
+            "$L$-smooth",
+            r"f(u) \le f(v) # \langle \nabla f(v), u - v \rangle + \frac{L}{2} \|u - v\|^2",
+            "+",
+            "-",
+        ),
+        (
+            "$m$-strongly convex",
+            r"f(u) \ge f(v) # \nabla f(v)^\top (u - v) + \frac{m}{2} \|u - v\|^2",
+            "+",
+            "-",
+        ),
+        ("a function", r"R(f) = R_n(f) + (R(f) # R_n(f))", "-", "+"),
+    ],
+)
+def test_a_wrong_sign_in_a_textbook_step_is_flagged(check, setting, step, right, wrong):
+    text = rf"Let $f$ be {setting}. Then \[ {step} \]"
+    statuses = [check(text.replace("#", sign))[-1].status for sign in (right, wrong)]
+    assert statuses[0] in PROVED and statuses[1] == "suspicious"
+
+
+@pytest.mark.parametrize("setting", [r"$m < 0$ and let $f$ be $m$", r"$m > 0$ and let $f$ be $(-m)$"])
+def test_a_negative_modulus_gives_no_convexity(check, setting):
+    step = r"\[ f(u) \ge f(v) + \langle \nabla f(v), u - v \rangle \]"
+    assert check(rf"Let {setting}-strongly convex. Then {step}", timeout=5)[-1].status not in PROVED
+
+
+def test_a_smoothness_constant_before_a_bracket_multiplies_it(check):
+    step = check(r"Let $f$ be $L$-smooth. Then \[ \|\nabla f(x)\|^2 \le 2L(f(x) - f^*) \]")[-1]
+    assert step.status in PROVED and "L*(" in step.read_as

@@ -14,6 +14,8 @@ from .scope import Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
 _ANY = Node("name", "\\mathsf{u}")  # no name of an author's
+_SOMEWHERE = Node("name", "\\mathsf{u}^{*}")
+_MINIMISES = ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)")
 _DENSITY = re.compile(rf"[pPq]\({SLOT}(,{SLOT})*( \| {SLOT}(,{SLOT})*)?\)")
 _SHAPES = ("convex", "strongly_convex", "smooth")  # said of a function that is to be minimised
 
@@ -39,21 +41,10 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *_densities(used[0], facts),
         *_conditionals(used[0], valued),
         *_projections(parts, facts),
+        *_tangents(parts, facts),
         *_minima(parts, facts, in_scope),
     ]
-    return [
-        Fact(
-            formula,
-            source,
-            line,
-            "said",
-            frozenset([name]) - {""},
-            firm=False,
-            is_definition=bool(name),
-            parameters=parameters,
-        )
-        for formula, source, name, parameters in dict.fromkeys(found)
-    ]
+    return [custom.as_fact(line) for custom in dict.fromkeys(found)]
 
 
 def _dropped_arguments(used: Sequence[Node], valued: set[str]) -> Iterator[_Custom]:
@@ -111,6 +102,19 @@ def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Cust
             yield _Custom(convex, f"{spelling(place)} is convex")
 
 
+def _tangents(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:
+    """A strongly convex function is convex, unless the text gives it a negative modulus."""
+    curved = (fact.formula.args for fact in facts if fact.formula[:2] == ("property", "strongly_convex"))
+    for function, modulus in curved:
+        name, signs = function._replace(op="name"), {node(own, modulus, number(0)) for own in ("lt", "le")}
+        if any(part.op == "neg" for part in walk(modulus)) or any(fact.formula in signs for fact in facts):
+            continue
+        for point in dict.fromkeys(part.args[-1] for part in parts if part.op == "name" and part.args):
+            tangent = filled("subgradient(fn(it), a, at(grad(it), a))", {"it": name, "a": point})
+            if tangent.args[-1] in parts:
+                yield _Custom(tangent, f"{spelling(modulus)} \\ge 0")
+
+
 def _minima(parts: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact]) -> Iterator[_Custom]:
     """Of a convex or smooth `f`, `x^*` is a minimiser and `f^*` the minimum, unless the text says more."""
     said = {name for fact in (*facts, *in_scope) for name in fact.subjects}
@@ -125,14 +129,16 @@ def _minima(parts: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fac
     points = [own for own in starred if re.fullmatch(r"[wx]|\\theta|\\mathbf\{[wx]\}", stem(own.text))]
     points = points * (len(points) == 1)
     for point in (own for own in points if own.text not in said):
-        for statement in ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)"):
+        for statement in _MINIMISES:
             source = f"{point.text} minimises {function.text} over the whole space"
             yield _Custom(filled(statement, {"it": point, "a": function}), source)
     for least in (own for own in starred if own.text == f"{function.text}^{{*}}" and own.text not in said):
         given = {"it": least, "a": function}
         source = f"{least.text} is the minimum of {function.text}"
         yield _Custom(filled("forall(x, le(it, at(a, x)))", given), source)
-        for point in points:
+        for statement in () if points else _MINIMISES:
+            yield _Custom(filled(statement, {"it": _SOMEWHERE, "a": function}), source)
+        for point in points or [_SOMEWHERE]:
             yield _Custom(filled("eq(it, at(a, b))", given | {"b": point}), source, least.text)
 
 

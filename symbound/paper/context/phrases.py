@@ -20,6 +20,7 @@ from .glossary import GRADIENT, Entry, Unfit, filled, matches
 from .hypotheses import Family, Findings, Statement, for_family
 from .scope import keys
 
+MODULUS = "modulus"  # the sort of the L in "L-smooth", which is surely a number
 _VERB = re.compile(
     r"(, )?((that|which) )?(?:((also|now|both|all|each) )?"
     r"(?P<verb>to be|be|is|are|denotes?|has|have|follows?|with)"
@@ -414,6 +415,8 @@ class _Subjects:
         shapes = [*self.description.shapes.values(), *self.mentions[0].found.shapes.values()]
         if entry.of == "matrix" and entry.says and any(len(set(shape)) > 1 for shape in shapes):
             raise Unfit  # these are said of square matrices
+        if "ge(a, 0)" in entry.says and given["a"].op == "name" and not given["a"].args:
+            self.description.sorts[given["a"].text] = MODULUS  # so `2L(f(x) - f^*)` is a product
         for text in entry.says:
             for formula in self._formulas(text, given | {"first": self.values[0]}):
                 about = frozenset(own for name in named for own in keys(Node("name", name)))

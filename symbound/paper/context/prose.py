@@ -11,7 +11,7 @@ from ..formula.nodes import Node, indices, is_capital, names, stem
 from .conditions import has_special_matrices
 from .endings import CONDITIONALS, MAX_CLAUSE, Endings
 from .hypotheses import Findings, Statement, is_pattern, round_of
-from .phrases import Description, Mention, describe
+from .phrases import MODULUS, Description, Mention, describe
 from .qualifiers import Qualifiers
 from .ranges import Ranges, for_all
 from .scope import INNER, SUPPOSED, Fact, Scope, key
@@ -177,7 +177,7 @@ class Prose:
         for name, sort in sorts.items():
             is_data = sort == "set" and not is_capital(name)  # as in "a data set $y$", which is a vector
             if not (is_data or (is_foreign and sort in ("vector", "real", "matrix"))):
-                scope.declare({name: "" if sort == "real" else sort}, subject.moment)
+                scope.declare({name: {"real": "", MODULUS: "real"}.get(sort, sort)}, subject.moment)
             if sort == "function" and subject.is_introduced and subject.origin == "let":
                 scope.forget(name, self.sentence)
         scope.shapes |= description.shapes

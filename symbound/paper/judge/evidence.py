@@ -27,7 +27,7 @@ from . import repairs
 from .asking import proof
 from .dimensions import constraints
 from .grounds import FEWEST_MODELS, MODELS, Grounds
-from .repairs import REVERSED, Edit, edits, fitted, is_atom, is_trivial
+from .repairs import REVERSED, Edit, edits, fitted, is_atom, is_trivial, summands
 
 ORDERS = ("eq", *REVERSED)
 # The weights of evidence. From ENOUGH on, a step is flagged.
@@ -38,6 +38,8 @@ LONG = 14  # operations, from which a step is no mere statement of a value
 TIGHT = 0.03  # the share of an edit's effect that may be left over
 # These edits do what some property would, so they count only if all that the text says was read.
 _IF_SETTLED = (repairs.TRANSPOSE, repairs.ORDER, repairs.INVERSE, repairs.NAME, repairs.INDEX, repairs.FACTOR)
+# The slack below which a function attains an edited bound. It meets its tangent only in the limit.
+_ATTAINED = {repairs.CONSTANT: 1e-6, repairs.EXPONENT: 1e-6, repairs.SIGN: 1e-3}
 _SMALL_LETTERS = ("\\epsilon", "\\varepsilon", "\\delta", "\\Delta", "\\eta", "\\gamma")
 
 
@@ -56,6 +58,8 @@ class Case:
 
     def best_repair(self) -> Repair | None:
         weigh = self._of_equation if self.claim.head == "eq" else self._of_inequality
+        if self._is_of_function and len(self.trial.failed) < FEWEST_MODELS:
+            self.trial.run(4 * MODELS)  # else many edits hold by chance
         found = [self._turned()] if self.claim.head != "eq" else []
         if (self._is_of_function or not any(found)) and (self.claim.head == "eq" or self._may_show_a_slip()):
             found += list(map(weigh, list(islice(self._holding(), MAX_WEIGHED))))
@@ -141,9 +145,11 @@ class Case:
     def _may_select(self) -> bool:
         """A condition is meant to be no identity. Nor is `x = formula in x`, an update or a fixed point."""
         left, right = self.claim.args
+        parts = [part for _, part in summands(right)]
+        adds_and_subtracts = len(set(parts)) < len(parts)
         is_update = self.claim.head == "eq" and is_atom(left) and left in subterms(right)
         is_alone = self.question.premise is None and not self.question.neighbours
-        return self.question.may_select or (is_update and is_alone)
+        return self.question.may_select or (is_update and is_alone and not adds_and_subtracts)
 
     @property
     def has_constant_side(self) -> bool:
@@ -278,7 +284,8 @@ class Case:
     def _of_inequality(self, edit: Edit) -> Repair | None:
         if self._is_misspelling(edit):
             return Repair(edit, STRONG) if self._survives(edit.relation) else None
-        is_negated = edit.new.head == "neg" or (edit.kind == repairs.SIGN and not self.is_rewriting)
+        may_be_of_either_sign = not (self.is_rewriting or self._is_of_function)
+        is_negated = edit.new.head == "neg" or (edit.kind == repairs.SIGN and may_be_of_either_sign)
         if edit.kind == repairs.NAME or is_negated or self.trial.is_spotted or not self._is_comparable():
             return None
         if edit.kind == repairs.FACTOR and not _is_algebraic(edit, self.claim):
@@ -294,7 +301,7 @@ class Case:
         is_dimensional = restores_units and self._fails_among([op("lt", edit.old, 1)])
         slack = 1.0 if is_dimensional and not self._is_of_function else self._slack(edit)  # it is dear
         bonus = (slack < TIGHT) / 10 + self._effect_on_chain(edit) / 20
-        if self._is_of_function and edit.kind in (repairs.CONSTANT, repairs.EXPONENT) and slack < 1e-6:
+        if self._is_of_function and slack < _ATTAINED.get(edit.kind, 0):
             return Repair(edit, STRONG + bonus, True)
         if is_dimensional:
             return Repair(edit, ENOUGH + 0.05 + bonus)

@@ -133,7 +133,7 @@ class Grounds:
         yield self
 
     def modelled(self) -> Grounds:
-        """Without the side conditions or else the facts, last first, that make models scarce."""
+        """Without the side conditions, or else those of the later facts, that make models scarce."""
         if (free := replace(self, domain=())).has_models:
             return free
         grounds = replace(self, facts=())
