@@ -8,12 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..formula.nodes import BINDERS, SLOT, Node, names, node, number, spelling, stem, walk
+from ..formula.nodes import ANY_POINT, BINDERS, SLOT, Node, names, node, number, spelling, stem, walk
 from .glossary import Unfit, density, filled
 from .scope import Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
-_ANY = Node("name", "\\mathsf{u}")  # no name of an author's
 _SOMEWHERE = Node("name", "\\mathsf{u}^{*}")
 _MINIMISES = ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)")
 _DENSITY = re.compile(rf"[pPq]\({SLOT}(,{SLOT})*( \| {SLOT}(,{SLOT})*)?\)")
@@ -63,10 +62,10 @@ def _densities(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
     """Under a sum or an integral, it is for every value of the first argument."""
     defined = {fact.formula.args[0].text for fact in facts if fact.is_definition}
     for call in dict.fromkeys(part for part in walk(claim) if part.op == "name" and part.text not in defined):
-        general = call._replace(args=(_ANY, *call.args[1:]))
+        general = call._replace(args=(ANY_POINT, *call.args[1:]))
         with suppress(Unfit):
             source = f"{stem(call.text)} is the usual density"
-            yield _Custom(node("eq", general, density(general)), source, call.text, (_ANY.text,))
+            yield _Custom(node("eq", general, density(general)), source, call.text, (ANY_POINT.text,))
 
 
 def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:

@@ -11,7 +11,19 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ..formula.nodes import SLOT, Node, called, names, node, number, script_slots, square_root, stem, walk
+from ..formula.nodes import (
+    SLOT,
+    Node,
+    called,
+    is_square,
+    names,
+    node,
+    number,
+    script_slots,
+    square_root,
+    stem,
+    walk,
+)
 
 GRADIENT = "\\nabla "
 _OPERATORS = "eq ne lt le gt ge implies add sub neg mul div exp pow norm norm1 inner det pi factorial Gamma"
@@ -109,11 +121,7 @@ def _call(head: str, args: list[Node]) -> Node:
     if head == "at":
         return called(_function(args[0]), args[1])
     if head in ("sqrt", "scale"):  # authors write sigma^2 for a variance, and sigma for a scale
-        return (
-            square_root(args[0])
-            if head == "sqrt" or args[0].op == "pow" and args[0].args[1] == number(2)
-            else args[0]
-        )
+        return square_root(args[0]) if head == "sqrt" or is_square(args[0]) else args[0]
     if head == "spread":
         scales = [part for part in walk(args[0]) if part.op == "name" and stem(part.text) in _SCALES]
         if len(scales) == 1 and all(part.op != "pow" for part in walk(args[0])):

@@ -16,6 +16,7 @@ from ..formula.nodes import (
     SLOT,
     Node,
     is_capital,
+    is_unrestricted,
     names,
     node,
     number,
@@ -32,7 +33,7 @@ from ..formula.reach import mentions
 from ..formula.symbols import ARROWS, DEFINED_AS, DEFINES, DOTS, RELATIONS
 from .glossary import Unfit, filled, law
 from .instances import offset
-from .optima import is_unrestricted, optimal
+from .optima import optimal
 
 _NUMBERS = re.compile(r"\\math(?:bb|bf)\{([NZRQ])\}((?:[_^]\{.*\})?)")
 ASSIGNS = ("\\leftarrow", "\\gets")

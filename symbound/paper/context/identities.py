@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..formula.nodes import OPAQUE, Node, names, number, walk
+from ..formula.nodes import OPAQUE, Node, is_square, names, walk
 from .scope import Fact, Result
 
 
@@ -32,7 +32,7 @@ def _is_explicit(old: Result, calls: set[str]) -> bool:
     name = old.fact.formula.args[0]
     if old.fact.formula.op != "eq" or name.op != "name" or name.text not in calls or old.is_detail:
         return False
-    plain = [arg.args[0] if arg.op == "pow" and arg.args[1] == number(2) else arg for arg in name.args]
+    plain = [arg.args[0] if is_square(arg) else arg for arg in name.args]
     pinned = {own for fact in old.supports if fact.formula.op == "eq" for own in fact.subjects}
     free = {arg for arg in plain if arg.op == "name" and arg.text not in pinned}
     return len(free) == len(plain) and _is_formula(old.fact.formula)

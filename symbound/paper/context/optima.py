@@ -6,12 +6,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..formula.nodes import EXTREMES, Node, names, node, number, walk
+from ..formula.nodes import ANY_POINT, EXTREMES, Node, is_square, is_unrestricted, names, node, walk
 from .instances import can_bind, substituted, uses_of
 from .scope import Fact
 
 _WHOLE_SPACE = re.compile(r"\\math(bb|bf)\{R\}(\^\{\w\})?")
-_OTHER = Node("name", "\\mathsf{u}")  # no name of an author's
 
 
 def optimal(point: Node, optimum: Node) -> list[Node]:
@@ -21,29 +20,24 @@ def optimal(point: Node, optimum: Node) -> list[Node]:
     (body, domain), variable = optimum.args, optimum.text
     is_free = bool(_WHOLE_SPACE.fullmatch(domain.text)) or is_unrestricted(optimum)
     is_named = bool(re.fullmatch(r"\\?[A-Za-z]+|\\math(cal|scr)\{[A-Z]\}", domain.text))
-    if not (is_free or is_named) or _OTHER.text in names(optimum) or variable in names(point):
+    if not (is_free or is_named) or ANY_POINT.text in names(optimum) or variable in names(point):
         return []
-    if not (can_bind(body, {variable: point}) and can_bind(body, {variable: _OTHER})):
+    if not (can_bind(body, {variable: point}) and can_bind(body, {variable: ANY_POINT})):
         return []
     place = Node("name", domain.text)
     if is_named and optimum.op == "argmin" and (target := _distant(body, Node("name", variable))):
         return [Node("property", "nearest", (place, target, point))]
-    there, elsewhere = (substituted(body, {variable: own}) for own in (point, _OTHER))
+    there, elsewhere = (substituted(body, {variable: own}) for own in (point, ANY_POINT))
     best = node("le" if optimum.op == "argmin" else "ge", there, elsewhere)
     if is_free:
-        return [Node("forall", _OTHER.text, (best,))]
-    inside, other = (Node("property", "member", (own, place)) for own in (point, _OTHER))
-    return [inside, Node("forall", _OTHER.text, (node("implies", other, best),))]
-
-
-def is_unrestricted(optimum: Node) -> bool:
-    """Whether no range is written. The text may still mean one."""
-    return bool(optimum.args) and optimum.args[-1].text == f"\\{{ {optimum.text} \\}}"
+        return [Node("forall", ANY_POINT.text, (best,))]
+    inside, other = (Node("property", "member", (own, place)) for own in (point, ANY_POINT))
+    return [inside, Node("forall", ANY_POINT.text, (node("implies", other, best),))]
 
 
 def _distant(body: Node, variable: Node) -> Node | None:
     """The `x` of `|x - y|` or of its square, where `y` varies."""
-    body = body.args[0] if body.op == "pow" and body.args[1] == number(2) else body
+    body = body.args[0] if is_square(body) else body
     ends = body.args[0].args if body.op == "norm" and body.args[0].op == "sub" else ()
     others = [end for end in ends if end != variable]
     return others[0] if len(others) == 1 and variable.text not in names(others[0]) else None

@@ -39,12 +39,10 @@ def redefinitions(sentence: Sentence, sorts: Mapping[str, str]) -> dict[str, str
     """Sorts for that notation. An empty one says that the usual meaning is back."""
     words, formulas = words_of(sentence), [visible(items) for _, items in sentence if items]
     text = " ".join([words, *map(written, formulas)])
-    found, shown = (
-        _notation(words, text, formulas),
-        [item for items in formulas for item in everything(items)],
-    )
+    found = _notation(words, text, formulas)
+    shown = {item.text for items in formulas for item in everything(items)}
     for constant, usual in _CONSTANTS.items():
-        is_there = constant not in sorts and any(item.text == constant for item in shown)
+        is_there = constant not in sorts and constant in shown
         if is_there and not usual.search(text) and _is_variable(constant, words, sentence):
             found[constant] = REDEFINED
     return found

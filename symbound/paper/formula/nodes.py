@@ -52,8 +52,20 @@ def number(value: int) -> Node:
     return Node("number", str(value)) if value >= 0 else node("neg", number(-value))
 
 
+ANY_POINT = Node("name", "\\mathsf{u}")  # no name of an author's
+
+
+def is_square(value: Node) -> bool:
+    return value.op == "pow" and value.args[1] == number(2)
+
+
+def is_unrestricted(binder: Node) -> bool:
+    """Whether no range is written. The text may still mean one."""
+    return bool(binder.args) and binder.args[-1].text == f"\\{{ {binder.text} \\}}"
+
+
 def square_root(value: Node) -> Node:
-    if value.op == "pow" and value.args[1] == number(2):
+    if is_square(value):
         return node("abs", value.args[0])
     return value if value == number(1) else node("sqrt", value)
 

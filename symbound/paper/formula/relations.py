@@ -12,7 +12,7 @@ from .convergence import converges, mode
 from .cursor import Declined
 from .growth import up_to_constant
 from .layout import ROUND, SQUARE, Item, Items, split, visible, written
-from .nodes import OPAQUE, Node, indices, is_capital, names, node, number, walk
+from .nodes import OPAQUE, Node, indices, is_capital, is_unrestricted, names, node, number, walk
 from .patterns import at
 from .sets import compared_sets
 from .symbols import COMPARISONS, DOTS, ROW
@@ -57,7 +57,7 @@ def _all(statements: list[Node]) -> Node:
 def _antiderivative(integral: Node, value: Node) -> Node | None:
     """An integral without limits that is equal to a formula in its own variable is the indefinite one."""
     variable = Node("name", integral.text)
-    is_bare = integral.op == "integral" and integral.args[1].text == f"\\{{ {integral.text} \\}}"
+    is_bare = integral.op == "integral" and is_unrestricted(integral)
     if not is_bare or variable.text not in names(value) or any(part.op == "integral" for part in walk(value)):
         return None
     return node("eq", integral.args[0], Node("derivative", variable.text, (value, variable)))
