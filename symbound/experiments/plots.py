@@ -84,13 +84,17 @@ def _symbol(theorem: TheoremRecord, name: str) -> str:
 
 
 def _parameters(theorem: TheoremRecord, findings: Collection[Finding], size: str) -> list[str]:
-    """Lines that give the statement's numbers, but for those that change along the axis."""
-    fixed = []
+    """Lines that give the statement's numbers, and name those that change along the axis."""
+    fixed, changing = [], []
     for name in (variable.name for variable in theorem.script.variables if variable.name != size):
         values = {finding.parameters.get(name) for finding in findings}
-        if len(values) == 1 and (value := values.pop()) is not None:
+        if len(values - {None}) > 1:
+            changing.append(_symbol(theorem, name))
+        elif len(values) == 1 and (value := values.pop()) is not None:
             fixed.append(f"{_symbol(theorem, name)} = {value:.4g}")
-    return [", ".join(fixed[start : start + 4]) for start in range(0, len(fixed), 4)]
+    lines = [", ".join(fixed[start : start + 4]) for start in range(0, len(fixed), 4)]
+    verb = "vary" if changing[1:] else "varies"
+    return lines + ([f"{', '.join(changing)} {verb} with {_symbol(theorem, size)}"] if changing else [])
 
 
 def _draw(panel: Axes, findings: Mapping[int, Finding]) -> list[float]:

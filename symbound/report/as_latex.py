@@ -27,6 +27,7 @@ from .lines import ARTICLE, aligned, chain_rows, display_lines, row_latex
 _PAGE = 45.0  # em: the text of a report, less a margin
 _NESTING, _DEEPEST = 1.2, 4  # em for each level of a proof; LaTeX allows six levels of lists
 _WIDEST_PLOT = 5.2  # inches
+_FEWEST_LINES = 3
 _LONGEST_TAG = 45  # characters of a reason on one line
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -38,6 +39,7 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \newtheorem{lemma}[theorem]{Lemma}
 \allowdisplaybreaks
 \AtBeginDocument{\abovedisplayskip=6pt plus 2pt \belowdisplayskip=6pt plus 2pt}
+\binoppenalty=10000 \relpenalty=2000
 \raggedbottom
 \sloppy
 \makeatletter\@beginparpenalty=9999 \@endparpenalty=10000\makeatother
@@ -63,7 +65,8 @@ def document_latex(document: Document, plots: Mapping[str, str]) -> str:
     """`plots` has the file of each entry's plot, by id."""
     kinds = {entry.id: entry.kind for entry in document.entries}
     writer = _Writer(_PAGE, kinds, {id: anchor(id) for id in kinds}, is_report=True)
-    parts = [_PREAMBLE, rf"\title{{{escape(document.title)}}}", r"\begin{document}", r"\maketitle"]
+    parts = [_PREAMBLE, rf"\title{{{escape(document.title)}}}", r"\begin{document}"]
+    parts.append(r"\maketitle\vspace{-4em}")  # there is no author or date
     parts.append(writer.blocks(document.preface))
     if len(document.chapters) > 2:
         parts.append(r"\tableofcontents")
@@ -176,9 +179,11 @@ class _Writer:
         *rows, last = chain_rows(chain, self.limit)
         lines = [*(row_latex(row) + self.tag(row.reason) for row in rows)]
         lines.append(row_latex(last) + self.tag(last.reason, is_numbered=chain.number is not None))
-        body = " \\\\\n  ".join(lines)
-        if self.is_report:  # it lets pages break inside a chain, but not after its first line
-            body = body.replace("\\\\\n", "\\\\*\n", 1)
+        body = lines[0]
+        for before, line in enumerate(lines[1:], 1):
+            # A report lets pages break inside a chain, but leaves a few lines on either side.
+            is_tied = self.is_report and min(before, len(lines) - before) < _FEWEST_LINES
+            body += f" \\\\{'*' * is_tied}\n  {line}"
         stepped = (
             rf"\refstepcounter{{equation}}\label{{{_label(chain.number)}}}%" + "\n" if chain.number else ""
         )

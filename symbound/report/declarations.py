@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ..terms import BOOL, INT, REAL, RV, VECTOR, App, Num, Sort, Term, Var, apply
 from ..terms.random_variables import MEASURES, is_random
@@ -10,6 +10,7 @@ from ..terms.sorts import NAMED, OUTCOME
 from ..terms.text import chain
 from . import glossary
 from .document import Math, Prose, listed
+from .families import extent
 from .notation import Notation
 from .writer import Writer
 
@@ -23,16 +24,22 @@ _NOUNS = {
 }
 
 
-def declare(writer: Writer, variables: Sequence[Var], hypotheses: Sequence[Term]) -> list[Term]:
+def declare(
+    writer: Writer, variables: Sequence[Var], hypotheses: Sequence[Term], claims: Sequence[Term] = ()
+) -> list[Term]:
     """Introduce `variables`, with those of `hypotheses` that fit in the sentence, and return the others.
 
     A real variable that a hypothesis places, as `t > 0` does, needs no noun, and nor does `h in H`.
+    With a theorem's `claims`, a sequence may be introduced by the entries that the theorem uses.
     """
     notation, view = writer.notation, writer.notation.random_variables
     rest = {h: notation.viewed(h) for h in hypotheses if not notation.is_settled(h)}
     placed = {variable for hypothesis in rest.values() for variable in _placed(hypothesis)}
     groups: dict[object, tuple[list[Math], Sort | Prose]] = {}
-    for variable in sorted(variables, key=lambda each: each.sort == REAL):
+    stated = [*rest.values()], [notation.viewed(claim) for claim in claims]
+    runs = {v: run for v in variables if claims and _has_entries(v.sort) and (run := extent(v, *stated))}
+    counts = {name for _, last in runs.values() for name in last.free}
+    for variable in sorted(variables, key=lambda v: (v not in counts, _entry(v, runs) == REAL)):
         if view and variable == view.law:
             continue
         variable = view.variable(variable) if view and variable in view.functions else variable
@@ -46,6 +53,9 @@ def declare(writer: Writer, variables: Sequence[Var], hypotheses: Sequence[Term]
         elif shown.head == "is_independent_family":
             family = sample(variable, shown.args[2], shown.args[3], notation)
             groups[variable] = [family], ["independent ", *_nouns(variable.sort.args[1], True, notation)]
+        elif variable in runs:
+            entry = _entry(variable, runs)
+            groups.setdefault(entry, ([], entry))[0].append(sample(variable, *runs[variable], notation))
         elif own is not None or variable not in placed:
             name = notation.as_written(shown, inline=True)
             groups.setdefault(variable.sort, ([], variable.sort))[0].append(name)
@@ -60,6 +70,15 @@ def declare(writer: Writer, variables: Sequence[Var], hypotheses: Sequence[Term]
     return list(rest)
 
 
+def _has_entries(sort: Sort) -> bool:
+    """Whether it is a sequence of things that have a plain noun."""
+    return sort.is_function and sort.args[0] == INT and sort.args[1] in _NOUNS.keys() - {BOOL}
+
+
+def _entry(variable: Var, runs: Container[Var]) -> Sort:
+    return variable.sort.args[1] if variable in runs else variable.sort
+
+
 def _nouns(sort: Sort, plural: bool, notation: Notation) -> Prose:
     """Random variables say so if their law is finite, since its name no longer shows."""
     view = notation.random_variables
@@ -68,15 +87,17 @@ def _nouns(sort: Sort, plural: bool, notation: Notation) -> Prose:
 
 
 def _phrase(members: Sequence[Math], sort: Sort, notation: Notation) -> tuple[Prose, Prose]:
-    names, words = _row(members), _nouns(sort, len(members) > 1, notation)
+    names = _row(members)
+    words = _nouns(sort, ", " in names.text, notation)
     if words[0] in ("a function ", "functions "):
         space = notation.space(sort)
         return [Math(f"{names.text}: {space.text}", rf"{names.latex}\colon {space.latex}")], [
             str(words[0])[:-1]
         ]
     # In "m and T >= 0", the bound would seem to hold of both.
-    ranged, bare = ([m for m in members if (" " in m.text) == has_range] for has_range in (True, False))
-    return listed([name] for name in (*ranged, *([_row(bare)] if bare else []))), words
+    runs, bare = [m for m in members if "..." in m.text], [m for m in members if " " not in m.text]
+    ranged = [m for m in members if m not in (*runs, *bare)]
+    return listed([name] for name in (*ranged, *([_row(bare)] if bare else []), *runs)), words
 
 
 def _row(members: Sequence[Math]) -> Math:

@@ -111,8 +111,7 @@ class Derivation:
             opening = "We have" if is_fresh else ("Also,", "Next,")[position % 2]
             position += 1
             if isinstance(step, Use):
-                verb = "Then apply " if isinstance(previous, Use) else "Apply "
-                writer.say(verb, *self.reasons.phrase(step.reason, step.scope), ".")
+                self.use(writer, step, previous)
             elif isinstance(step, Have) and step.statement == FALSE:
                 writer.say("This is a contradiction", *self.after(step), ".")
             elif isinstance(step, Have):
@@ -131,6 +130,15 @@ class Derivation:
                 self.block(writer, step)
         writer.abbreviate(abbreviations)
 
+    def use(self, writer: Writer, step: Use, previous: Step | None) -> None:
+        phrase = list(self.reasons.phrase(step.reason, step.scope))
+        if not isinstance(previous, Use):
+            writer.say("Apply ", *phrase, ".")
+        elif previous.reason.source is step.reason.source and " with " in phrase:
+            writer.say("Apply it again", *phrase[phrase.index(" with ") :], ".")
+        else:
+            writer.say("Then apply ", *phrase, ".")
+
     def obtain(self, writer: Writer, step: Obtain) -> None:
         lead = self.before(step.existence)
         self.notation.introduce(step.variable)
@@ -138,7 +146,8 @@ class Derivation:
         if step.condition == TRUE:
             writer.say("Take any ", name, ".")
             return
-        if restricts(parts[0], step.variable) and not self.reasons.is_cited(parts[0]):
+        is_range = restricts(parts[0], step.variable) or self.notation.places(parts[0], step.variable)
+        if is_range and not self.reasons.needs_a_number(parts[0]):
             name, parts = self.notation.math(parts[0], inline=True), parts[1:]
         opening = [*lead, " there is "] if lead else ["There is "]
         if parts:
@@ -199,7 +208,8 @@ class Derivation:
         )
         because = self.reasons.sentence(together, goals[-1].scope)
         if because[:1] == ["by "] and any(why.follows_on for why in whys):
-            writer.say(f"{subject} follows from this and ", *because[1:], ".")
+            joint = ", by " if " and " in because else " and "
+            writer.say(f"{subject} follows from this{joint}", *because[1:], ".")
         elif because:
             writer.say(f"{subject} follows ", *because, ".")
         else:

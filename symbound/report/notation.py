@@ -272,6 +272,15 @@ class Notation:
         first, second = (atoms(side.latex) if self.is_typeset else side.text for side in (left, right))
         return first == second
 
+    def places(self, statement: Term, member: Var) -> bool:
+        """Whether it is an abbreviation that is typeset as the membership of `member` in a set."""
+        if not (self.is_typeset and _is_abbreviation(statement) and statement.sort == BOOL):
+            return False
+        *others, last = statement.args
+        if last != member or any(member in other.free for other in others):
+            return False
+        return self.math(statement).latex.startswith(rf"{self.math(member).latex} \in ")
+
     @property
     def taken(self) -> list[Var]:
         """The names that a variable must avoid, if a sentence brings it out from under its binder."""

@@ -191,13 +191,16 @@ class Reasons:
         by, _ = self.phrases(Why(statements=dict.fromkeys(self._parts(last, None), {})))
         self.labels[block] = listed(by) or ["the contradiction above"]
 
+    def needs_a_number(self, statement: Term) -> bool:
+        return statement in self._cited and not self._is_restated(statement)
+
     def is_cited(self, statement: Term) -> bool:
         return statement in self._cited
 
     def number(self, statement: Term) -> Equation | None:
         """For a statement that is being written, if a later step will refer to it by number."""
         is_named = statement in self.labels and not isinstance(self.labels[statement][0], Equation)
-        if statement not in self._cited or is_named or self._is_restated(statement):
+        if is_named or not self.needs_a_number(statement):
             return None
         equation = Equation(self._theorem.id, next(self._numbers))
         self.labels[statement] = [equation]
@@ -254,7 +257,8 @@ class Reasons:
         if not isinstance(reason, Applied):
             values = [self._value(text, scope) for text in reason.values] if scope else []
             shown = [[value] for value in values if value is not None]
-            return ["taking ", *listed(shown)] if shown else ["an explicit choice"]
+            noun = "the witnesses " if shown[1:] else "the witness "
+            return [noun, *listed(shown)] if shown else ["an explicit choice"]
         source = reason.source
         if isinstance(source, TheoremRecord):
             self.results[source.id] = source

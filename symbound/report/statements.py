@@ -17,8 +17,9 @@ from .writer import Writer
 
 def statement(theorem: TheoremRecord, writer: Writer) -> list[Block]:
     script, notation = theorem.script, writer.notation
-    hypotheses = declare(writer, notation.variables, [c for h in theorem.hypotheses for c in clauses(h)])
     claims = [claim.statement for claim in script.claims]
+    assumed = [clause for hypothesis in theorem.hypotheses for clause in clauses(hypothesis)]
+    hypotheses = declare(writer, notation.variables, assumed, claims)
     drawn = _introduce_sample(writer, claims)
     needed = definitions_in([script.statement])
     abbreviations = [operator for operator in script.abbreviations if operator in needed]

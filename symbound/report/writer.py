@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from ..terms import Operator, Term
+from ..terms import Operator, Term, Var, lam, op
+from ..terms.latex import FOR_ALL
 from ..terms.latex_layout import width
 from ..terms.random_variables import mutually_independent
-from .document import Block, Display, Equation, Paragraph, Part, Prose, listed
+from .document import Block, Display, Equation, Math, Paragraph, Part, Prose, listed
 from .notation import Notation, equations
 
 _WIDEST_INLINE = 17.0  # em
@@ -71,18 +72,41 @@ class Writer:
         return inline_width(statement, self.notation) <= _WIDEST_INLINE
 
     def suppose(self, clauses: Sequence[Term], lead: str = "Suppose that") -> None:
-        if parts := [part for part in clauses if not self.notation.is_settled(part)]:
-            self.state([lead], parts, " that")
+        """Clauses that share their quantifiers come last, under one "for all"."""
+        parts = [part for part in dict.fromkeys(clauses) if not self.notation.is_settled(part)]
+        by_range: dict[str, list[Term]] = {}
+        for part in parts if self.notation.is_typeset else ():
+            if ranges := self.notation.math(part).latex.partition(FOR_ALL)[2]:
+                by_range.setdefault(ranges, []).append(part)
+        shared = {ranges: group for ranges, group in by_range.items() if group[1:]}
+        if others := [part for part in parts if not any(part in group for group in shared.values())]:
+            self.state([lead], others, " that")
+        for position, (ranges, group) in enumerate(shared.items()):
+            self.say("Suppose also that" if others or position else lead, ", for all ", Math("", ranges), ",")
+            formulas = (self.notation.math(part) for part in group)
+            bodies = [Math(each.text, each.latex.partition(FOR_ALL)[0]) for each in formulas]
+            self.add(Display(bodies, ".", [self._number(part) for part in group]))
 
     def understand(self, terms: Sequence[Term]) -> None:
         if understood := self.notation.understand(terms):
             self.say("Throughout, ", *listed([equation] for equation in understood), ".")
 
+    def _as_sets(self, equation: Term) -> Term:
+        """`A = {b : ...}`, where the abbreviation is typeset as the membership of `b` in `A`."""
+        use = equation.args[0]
+        if use.args and isinstance(member := use.args[-1], Var) and self.notation.places(use, member):
+            return op("eq", *(lam(member, side) for side in equation.args))
+        return equation
+
     def abbreviate(self, operators: Sequence[Operator]) -> None:
         """Each may use those before it, so a small one cannot move ahead of a large one."""
         view = self.notation.random_variables
         groups = [
-            [e for e in equations(operator) if not self.notation.look_alike(*map(self.notation.math, e.args))]
+            [
+                self._as_sets(equation)
+                for equation in equations(operator)
+                if not self.notation.look_alike(*map(self.notation.math, equation.args))
+            ]
             for operator in operators
             if not (view and view.spells_out(operator))
         ]

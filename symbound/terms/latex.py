@@ -57,6 +57,7 @@ _CONNECTIVES = {
     "and": (r"\text{ and }", AND, AND, AND),
     "eq": (r"\iff", IFF, OR, OR),
 }
+FOR_ALL = r" \quad \text{ for all } "  # between a displayed statement and its leading quantifiers
 _BOUND_IN_TEMPLATE = re.compile(r"\\(?:(?:sum|prod|sup|inf|max|min)_\{?|forall|exists)\s*(\\?[A-Za-z]+)")
 _SHORT = 5.5  # em; what reads well in an exponent, or around a slash in a logarithm
 

@@ -44,7 +44,7 @@ def test_definitions_lemmas_and_earlier_steps_are_shown():
     text = " ".join(OWN["leaning"].show(proof=True).split())
     assert "Definition (bounded). No value is beyond c." in text
     assert "By borrowed with c := 1, we have f(0) <= 1. Hence f(0) <= 2." in text
-    assert "follows by taking 0" in text
+    assert "follows by the witness 0" in text
 
 
 def test_only_probabilistic_results_have_the_scope_note():

@@ -12,6 +12,7 @@ from symbound.theory.definitions import library_definitions
 from symbound.theory.loading import library
 
 DRAWS = "D: law[Z]", "X: Z -> real", "n: int", "n >= 1"
+RANGED = ("1..n", ">= 0"), ("0..n", "!= 2"), ("1..n", "<= 1")
 
 
 def stated(given, *claims, format="text", **options):
@@ -171,3 +172,39 @@ def test_every_hypothesis_and_variable_of_the_library_shows():
         for variable in notation.variables:
             is_law = notation.random_variables and variable == notation.random_variables.law
             assert is_law or variable.name in words, (result.id, variable)
+
+
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        ("sum[i in 1..n](x[i]) >= 0", "x[1], ..., x[n] real numbers"),
+        ("x[0] = 0 implies forall[t in 0..n - 1](x[t + 1] >= x[t])", "x[0], ..., x[n] real numbers"),
+        ("k in 1..n implies x[k] >= 0", "x a sequence"),
+        ("sum[i in 1..n](x[i]) >= x[k]", "x a sequence"),
+        ("sum[i in 1..n](x[i]) >= x[2]", "x a sequence"),
+        ("sum[i in 1..n](x[2*i]) >= 0", "x a sequence"),
+        ("sum[i in 1..n](x[i]) >= sum[i in 1..k](x[i])", "x a sequence"),
+        ("forall[m in 1..n](sum[i in 1..m](x[i]) >= 0)", "x a sequence"),
+        ("forall[i in 1..n](x[i] >= 0) implies x = fun[i: int](0)", "x a sequence"),
+    ],
+)
+def test_a_sequence_is_introduced_by_its_entries_only_if_no_others_are_used(claim, words):
+    assert words in stated(["n, k: int", "x: seq"], claim)
+
+
+def test_hypotheses_share_a_quantifier_only_if_it_is_the_same():
+    given = ["n: int", "x: seq", *(f"forall[i in {r}](x[i] {c})" for r, c in RANGED)]
+    latex = stated(given, "x[1] >= 0", format="latex")
+    shared = latex[latex.index("Suppose also") :]
+    assert r"for all $i \in \{1, \dots, n\}$, \begin{gather*} x_i \ge 0, \\* x_i \le 1." in shared
+    assert r"x_i \ne 2" not in shared and r"$x_i \ne 2$ for all $i \in \{0, \dots, n\}$" in latex
+
+
+def test_an_abbreviated_set_is_written_as_a_set():
+    @theorem("mine")
+    def mine(p):
+        p.given("c")
+        p.let("A(x: real) = x > c")
+        p.claim("A(c + 1)")
+
+    assert r"A = \{x : x > c\}" in mine.latex()
