@@ -1,6 +1,6 @@
 """Stochastic gradient descent: the regret bound holds on every sample, and each draw is fresh."""
 
-from symbound import Proof, eq, le, lemma, theorem
+from symbound import Known, Proof, eq, le, lemma, theorem
 
 from ..basics.expectations import some_outcome
 from ..basics.outcomes import redrawn_sample
@@ -8,6 +8,8 @@ from ..convexity.jensen import jensen_average
 from ..convexity.operations import convex_mean
 from ..convexity.subgradients import linear_function, mean_subgradient, short_subgradient
 from .gradient_descent import tuned_regret, update_rule
+
+REGRET = "regret(x: vector, z: Z) = inner(x - u, g(x, z))"
 
 
 @lemma
@@ -110,7 +112,7 @@ def fresh_draws(p: Proof) -> None:
     """The draw that an iterate of SGD meets is fresh, so it can be averaged out."""
     p.given("eta: real", "g: vector -> Z -> vector", "D: law[Z]", "T: int", "T >= 0")
     p.given("F: vector -> Z -> real")
-    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)")
+    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)", latex="w_{#2}(#1)")
     p.claim(averaged_draws(p), by=fresh_draws_from(start="0", F="F"))
 
 
@@ -118,7 +120,7 @@ def fresh_draws(p: Proof) -> None:
 def bounded_run(p: Proof) -> None:
     """If the oracle is bounded on every run, so is each answer that it could give, and so is each iterate."""
     p.given("D: law[Z]", "g: vector -> Z -> vector", "eta > 0", "T: int", "T >= 1", "S ~ D^T")
-    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)")
+    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)", latex="w_{#2}(#1)")
     short = p.given("forall[U ~ D^T, t in 1..T](norm(g(w(U, t), U[t])) <= rho)")
     p.claim("forall[t in 1..T, z ~ D](norm(g(w(S, t), z)) <= rho)")
     p.claim("forall[t in 1..T](norm(w(S, t)) <= (t - 1)*eta*rho)")
@@ -149,17 +151,59 @@ def sgd_algorithm(p: Proof) -> None:
     p.instance(Z="vector", loss="fun[x, z](inner(x, z))", g="fun[x, z](z)", t=2)
 
 
+def unbiased_oracle(p: Proof) -> Known:
+    """The iterates of SGD and their average, under a bounded oracle. Returns that it is unbiased."""
+    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)", latex="w_{#2}(#1)")
+    p.let("average(S: seq[Z]) = sum[t in 1..T](w(S, t))/T", latex=r"\bar w(#1)")
+    p.given("forall[S ~ D^T, t in 1..T](integrable[z ~ D](g(w(S, t), z)))")
+    unbiased = p.given("forall[S ~ D^T, t in 1..T](subgradient(f, w(S, t), E[z ~ D](g(w(S, t), z))))")
+    p.given("forall[S ~ D^T, t in 1..T](norm(g(w(S, t), S[t])) <= rho)")
+    return unbiased
+
+
+@lemma
+def sgd_means_exist(p: Proof) -> None:
+    """Under a bounded oracle, the value at the average of the iterates has a mean, as have both regrets."""
+    p.given("f: vector -> real", "convex(f)", "D: law[Z]", "g: vector -> Z -> vector")
+    p.given("u: vector", "eta > 0", "rho > 0", "T: int", "T >= 1")
+    unbiased = unbiased_oracle(p)
+    p.let(REGRET)
+    p.claim("integrable[S ~ D^T](f(average(S)))")
+    p.claim("integrable[S ~ D^T](sum[t in 1..T](regret(w(S, t), S[t])))")
+    p.claim("integrable[S ~ D^T](sum[t in 1..T](E[z ~ D](regret(w(S, t), z))))")
+    with p.fix("S ~ D^T"):
+        p.use(bounded_run)
+        p.have(
+            "forall[t in 1..T](norm(w(S, t)) <= (t - 1)*eta*rho "
+            "and forall[z ~ D](norm(g(w(S, t), z)) <= rho))"
+        )
+    p.remark("The tangent at the start bounds `f` from below, and convexity bounds it from above.")
+    p.obtain("U ~ D^T", by=some_outcome(D="D^T"))
+    p.have("w(U, 1) = 0", by=sgd_update_rule(S="U"))
+    p.let("v = E[z ~ D](g(w(U, 1), z))")
+    p.have("forall[x: vector](f(x) >= f(0) + inner(v, x))", by=unbiased(S="U", t=1, u="x"))
+    p.have("forall[S ~ D^T](f(average(S)) >= f(0) + inner(v, average(S)))")
+    average_below_regret(p, unbiased)
+
+
+def average_below_regret(p: Proof, unbiased: Known) -> Known:
+    with p.fix("S ~ D^T") as by_convexity:
+        p.calc(
+            "f(average(S)) - f(u)",
+            le("sum[t in 1..T](f(w(S, t)))/T - f(u)", by=jensen_average(x="fun[t: int](w(S, t))")),
+            eq("sum[t in 1..T](f(w(S, t)) - f(u))/T"),
+            le("sum[t in 1..T](E[z ~ D](regret(w(S, t), z)))/T", by=unbiased(S="S", t="t", u="u")),
+        )
+    return by_convexity
+
+
 @theorem("sgd-lipschitz", title="SGD with bounded unbiased subgradients", source="ETH 4.43")
 def sgd_lipschitz(p: Proof) -> None:
     """If the oracle is bounded and gives a subgradient on average, SGD has the rate of gradient descent."""
     p.given("f: vector -> real", "convex(f)", "D: law[Z]", "g: vector -> Z -> vector")
     p.given("u: vector", "B > 0", "norm(u) <= B", "rho > 0", "T: int", "T >= 1")
     p.let("eta = B/(rho*sqrt(T))")
-    p.let("w(S: seq[Z], t: int) = sgd_iterate(eta, g, S, t)", latex="w_{#2}(#1)")
-    p.let("average(S: seq[Z]) = sum[t in 1..T](w(S, t))/T", latex=r"\bar w(#1)")
-    p.given("forall[S ~ D^T, t in 1..T](integrable[z ~ D](g(w(S, t), z)))")
-    unbiased = p.given("forall[S ~ D^T, t in 1..T](subgradient(f, w(S, t), E[z ~ D](g(w(S, t), z))))")
-    p.given("forall[S ~ D^T, t in 1..T](norm(g(w(S, t), S[t])) <= rho)")
+    unbiased = unbiased_oracle(p)
     p.claim("E[S ~ D^T](f(average(S))) - f(u) <= B*rho/sqrt(T)")
     p.bound("eps")
     p.meanings(
@@ -170,28 +214,11 @@ def sgd_lipschitz(p: Proof) -> None:
     )
     p.instance(T=4, B=1, rho=1, u="-unit", f="fun[x](inner(x, unit))", g="fun[x, z](unit)")
     p.remark("Convexity bounds the error by a regret, which is small on every sample.")
-    p.let("regret(x: vector, z: Z) = inner(x - u, g(x, z))")
-    p.remark("First we check that all is bounded, so that the means below exist.")
-    with p.fix("S ~ D^T"):
-        p.use(bounded_run(eta="eta"))
-        p.have(
-            "forall[t in 1..T](norm(w(S, t)) <= (t - 1)*eta*rho "
-            "and forall[z ~ D](norm(g(w(S, t), z)) <= rho))"
-        )
-    p.obtain("U ~ D^T", by=some_outcome(D="D^T"))
-    p.have("w(U, 1) = 0", by=sgd_update_rule(eta="eta", S="U"))
-    p.let("v = E[z ~ D](g(w(U, 1), z))")
-    p.have("forall[x: vector](f(x) >= f(0) + inner(v, x))", by=unbiased(S="U", t=1, u="x"))
-    p.have("forall[S ~ D^T](f(average(S)) >= f(0) + inner(v, average(S)))")
-    p.remark("Now compare the average with `u`, through the mean answer of the oracle at each iterate.")
-    with p.fix("S ~ D^T") as by_convexity:
-        p.calc(
-            "f(average(S)) - f(u)",
-            le("sum[t in 1..T](f(w(S, t)))/T - f(u)", by=jensen_average(x="fun[t: int](w(S, t))")),
-            eq("sum[t in 1..T](f(w(S, t)) - f(u))/T"),
-            le("sum[t in 1..T](E[z ~ D](regret(w(S, t), z)))/T", by=unbiased(S="S", t="t", u="u")),
-        )
-    p.have("integrable[S ~ D^T](f(average(S)))")
+    p.let(REGRET)
+    p.remark("All the means below exist, because the run is bounded.")
+    p.use(sgd_means_exist(eta="eta"))
+    p.remark("Compare the average with `u`, through the mean answer of the oracle at each iterate.")
+    by_convexity = average_below_regret(p, unbiased)
     p.remark("Along the answers that it really met, the run is plain gradient descent.")
     with p.fix("S ~ D^T") as by_tuning:
         p.have(

@@ -25,6 +25,24 @@ def sum_of_roots(p: Proof) -> None:
     p.have("2*sqrt(2*(a + b)/n) <= sqrt(8*(a + b)/n)")
 
 
+def through_rademacher(p: Proof, c: str) -> None:
+    """Bounds `gap(S)` with high probability, where `c` is at least the logarithm of the growth function."""
+    complexity, growth_term = "rademacher(H, prediction, n, D)", "sqrt(2*log(growth(H, n))/n)"
+    deviation = f"sqrt(8*({c} + log(2/delta))/n)"
+    p.let("t = sqrt(log(2/delta)/(2*n))")
+    p.have("log(growth(H, n)) >= 0 and log(2/delta) >= 0")
+    p.calc(
+        f"{complexity} + t",
+        le(f"{growth_term} + t", by=rademacher_growth),
+        le(deviation, by=sum_of_roots(a=c, b="log(2/delta)")),
+    )
+    p.calc(
+        f"P[S ~ D^n](gap(S) <= {deviation})",
+        ge(f"P[S ~ D^n](gap(S) <= {complexity} + t)"),
+        ge("1 - delta", by=rademacher_uniform(R=complexity)),
+    )
+
+
 @lemma
 def growth_rademacher(p: Proof) -> None:
     """The uniform bound, with any upper bound c on the logarithm of the growth function."""
@@ -33,19 +51,7 @@ def growth_rademacher(p: Proof) -> None:
     p.given("growth(H, n) >= 1", "log(growth(H, n)) <= c")
     p.let("gap(S: seq[(X, int)]) = uniform_gap(H, zero_one, D, n, S)")
     p.claim("P[S ~ D^n](gap(S) <= sqrt(8*(c + log(2/delta))/n)) >= 1 - delta")
-    p.let("t = sqrt(log(2/delta)/(2*n))")
-    p.have("log(growth(H, n)) >= 0 and log(2/delta) >= 0")
-    p.calc(
-        "rademacher(H, prediction, n, D) + t",
-        le("sqrt(2*log(growth(H, n))/n) + t", by=rademacher_growth),
-        le("sqrt(2*c/n) + t"),
-        le("sqrt(8*(c + log(2/delta))/n)", by=sum_of_roots(a="c", b="log(2/delta)")),
-    )
-    p.calc(
-        "P[S ~ D^n](gap(S) <= sqrt(8*(c + log(2/delta))/n))",
-        ge("P[S ~ D^n](gap(S) <= rademacher(H, prediction, n, D) + t)"),
-        ge("1 - delta", by=rademacher_uniform(R="rademacher(H, prediction, n, D)")),
-    )
+    through_rademacher(p, "c")
 
 
 @theorem("vc-rademacher", title="The VC bound", source="NUS §6")
@@ -62,16 +68,18 @@ def vc_rademacher(p: Proof) -> None:
     p.meanings(d="an upper bound on the VC dimension", eps="the deviation")
     threshold_instance(p, D=NOISY, d=1, delta="1/2")
     p.remark(
-        "The Rademacher complexity bounds the gap, and is itself bounded through `log(growth(H, n))`. "
-        "What is left is to bound the growth function by a polynomial in `n`."
+        "By symmetrization and concentration, the gap is at most the Rademacher complexity plus a confidence "
+        "term. Massart's lemma bounds that complexity, since only `growth(H, n)` labellings matter."
     )
     p.have("growth(H, n) >= 1", by=growth_at_least_one)
+    p.let(f"gap(S: seq[(X, int)]) = {gap}")
+    through_rademacher(p, "log(growth(H, n))")
+    p.remark("What is left is to bound the growth function by a polynomial in `n`.")
     p.calc(
         "growth(H, n)", le("sum[i in 0..d](binomial(n, i))", by=sauer), le("(n + 1)^d", by=sauer_polynomial)
     )
     p.calc("log(growth(H, n))", le("log((n + 1)^d)"), eq("d*log(n + 1)"))
-    p.have("log(growth(H, n)) >= 0 and log(2/delta) >= 0")
-    p.use(growth_rademacher(c="d*log(n + 1)"), growth_rademacher(c="log(growth(H, n))"))
+    p.have("sqrt(8*(log(growth(H, n)) + log(2/delta))/n) <= sqrt(8*(d*log(n + 1) + log(2/delta))/n)")
 
 
 @lemma
