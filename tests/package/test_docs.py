@@ -1,7 +1,8 @@
-"""The Python examples in the manual run, and the theorems that they declare verify."""
+"""The Python examples in the manual run, their theorems verify, and its commands print what it shows."""
 
 import re
 import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,9 @@ import symbound
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TRANSCRIPTS = re.findall(
+    r"^\$ (symbound .*)\n((?:[^$`\n].*\n)+)", "".join(page.read_text() for page in PAGES), re.MULTILINE
+)
 
 
 def code_of(page):
@@ -26,6 +30,17 @@ def test_examples_run(page, tmp_path):
     subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
     if "@theorem" in code_of(page):
         assert {result.status for result in symbound.verify(script)} == {"proved"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("command", "shown"), TRANSCRIPTS, ids=[command for command, _ in TRANSCRIPTS])
+def test_a_command_prints_what_the_manual_shows(command, shown):
+    done = subprocess.run(
+        [sys.executable, "-m", *shlex.split(command)], cwd=ROOT, capture_output=True, text=True
+    )
+    printed = " ".join((done.stdout + done.stderr).split())
+    pieces = [" ".join(piece.split()) for line in shown.splitlines() for piece in line.split("...")]
+    assert [piece for piece in pieces if piece not in printed] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
