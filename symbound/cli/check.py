@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -46,10 +47,11 @@ def check(
 ) -> None:
     """Check the derivations in LaTeX or Markdown documents."""
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
     from ..paper import output
-    from ..paper.checking import FLAGS, exit_code, judged, on_lines, ranked, read_files
+    from ..paper.checking import FLAGS, Reading, as_written, exit_code, judged, on_lines, ranked
+    from ..paper.displays import Step
     from ..terms import InputError
 
     if not timeout > 0:
@@ -62,24 +64,28 @@ def check(
         raise typer.BadParameter("--html must name an .html file in a folder that exists")
     chosen = None if lines is None else _line_range(lines)
     gc.set_threshold(100_000, 20, 20)  # a document is millions of tokens, which hold no cycles
-    unjudged, messages = read_files(files, macros or [], encoding)
-    if chosen is not None:
-        unjudged = on_lines(unjudged, files[0], chosen)
-    for message in messages:
-        print(output.as_warning(message), file=sys.stderr)
-    console = Console(stderr=True)
-    with closing(judged(unjudged, jobs or os.cpu_count() or 1, timeout, use_cache=not no_cache)) as results:
-        steps = list(
-            track(
-                results,
-                "checking",
-                len(unjudged),
-                console=console,
-                transient=True,
-                disable=not console.is_terminal,
-            )
-        )
-    steps = ranked(steps)
+    sys.setswitchinterval(0.0005)  # reading must not keep the workers' answers waiting
+    reading, console = Reading(files, macros or [], encoding), Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("checking", total=None)
+
+        def unjudged() -> Iterator[Step]:
+            total = 0
+            for step in reading if chosen is None else on_lines(reading, files[0], chosen):
+                total += 1
+                yield step
+            progress.update(task, total=total)
+            for message in reading.messages:
+                print(output.as_warning(message), file=sys.stderr)
+
+        steps = []
+        with closing(
+            judged(unjudged(), jobs or os.cpu_count() or 1, timeout, use_cache=not no_cache)
+        ) as results:
+            for step in results:
+                steps.append(step)
+                progress.advance(task)
+    steps = ranked(as_written(steps))
     if as_json or form == "json":
         print(json.dumps([output.as_json(step) for step in steps]))
     else:
@@ -90,7 +96,7 @@ def check(
         print(output.summary(steps))
     if html is not None:
         try:
-            html.write_text(output.as_html(steps, messages), encoding="utf-8")
+            html.write_text(output.as_html(steps, reading.messages), encoding="utf-8")
         except OSError as error:
             raise InputError(f"cannot write {html}: {error.strerror}") from None
     raise typer.Exit(exit_code(steps, strict=strict))

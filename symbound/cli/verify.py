@@ -67,9 +67,8 @@ def _printed(
         results.append(result)
         rests = f"  on {', '.join(result.assumed)}" if result.status == "conditional" else ""
         scope = f", {SCOPES[result.scope]}" if result.scope else ""
-        lines = [
-            f"{result.status:<12}{result.id}  ({result.steps} steps, {result.seconds:.1f} s{scope}){rests}"
-        ]
+        steps = f"{result.steps} step{'s' * (result.steps != 1)}"
+        lines = [f"{result.status:<12}{result.id}  ({steps}, {result.seconds:.1f} s{scope}){rests}"]
         lines += [f"  warning: {warning}" for warning in result.warnings]
         lines += [trace_text(result._trace)] if result._trace else []
         print(*lines, *result.problems, sep="\n", file=sys.stderr if as_json else sys.stdout, flush=True)

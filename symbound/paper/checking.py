@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -31,20 +31,39 @@ FAULT = "a fault in symbound"
 _NOT_RETRIED = " (in an earlier run: --no-cache or a longer --timeout tries again)"
 
 
+class Reading:
+    """The steps of some files, each as soon as it is read, so that workers can judge them meanwhile.
+
+    A file that an earlier or later one inputs is read there, where its macros are known, and not again.
+    """
+
+    def __init__(self, files: Sequence[Path], macros: Sequence[Path] = (), encoding: str = "utf-8") -> None:
+        documents = {path.resolve(): read_document(path, macros, encoding) for path in files}
+        for path, document in list(documents.items()):
+            if any(path in other.inputs for other in documents.values() if other is not document):
+                del documents[path]
+        self._documents = list(documents.values())
+
+    def __iter__(self) -> Iterator[Step]:
+        for number, document in enumerate(self._documents):
+            for place, step in read_steps(document):
+                yield replace(_unless_undecoded(step), order=(number, place))
+
+    @property
+    def messages(self) -> list[Message]:
+        """Some are found only as the steps are read."""
+        return list(dict.fromkeys(message for document in self._documents for message in document.messages))
+
+
 def read_files(
     files: Sequence[Path], macros: Sequence[Path] = (), encoding: str = "utf-8"
 ) -> tuple[list[Step], list[Message]]:
-    """A file that an earlier or later one inputs is read there, where its macros are known, and not again."""
-    documents = {path.resolve(): read_document(path, macros, encoding) for path in files}
-    steps: list[Step] = []
-    messages: list[Message] = []
-    for path, document in list(documents.items()):
-        if any(path in other.inputs for other in documents.values() if other is not document):
-            del documents[path]
-        else:
-            steps += map(_unless_undecoded, read_steps(document))
-            messages += document.messages
-    return steps, list(dict.fromkeys(messages))
+    reading = Reading(files, macros, encoding)
+    return as_written(reading), reading.messages
+
+
+def as_written(steps: Iterable[Step]) -> list[Step]:
+    return sorted(steps, key=lambda step: step.order)
 
 
 def _unless_undecoded(step: Step) -> Step:
@@ -54,13 +73,12 @@ def _unless_undecoded(step: Step) -> Step:
     return Step(step.file, step.line, step.source, reason=reason, inline=step.inline)
 
 
-def on_lines(steps: Sequence[Step], file: Path, lines: range) -> list[Step]:
-    spellings = {name for name in {step.file for step in steps} if Path(name).resolve() == file.resolve()}
-    return [step for step in steps if step.file in spellings and step.line in lines]
+def on_lines(steps: Iterable[Step], file: Path, lines: range) -> Iterator[Step]:
+    return (step for step in steps if step.line in lines and Path(step.file).resolve() == file.resolve())
 
 
 def judged(
-    steps: Sequence[Step], jobs: int, timeout: float, *, use_cache: bool = True
+    steps: Iterable[Step], jobs: int, timeout: float, *, use_cache: bool = True
 ) -> Generator[Step, None, None]:
     """The steps in order, each with its final status. `timeout` is for one step."""
     hints = Hints(cache_folder() if use_cache else None)

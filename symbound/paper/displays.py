@@ -53,6 +53,7 @@ class Step:
     rank: int | None = None  # 1 for the step most worth a look
     score: float = 0  # how much the judge thinks it worth a look; 0 for not at all
     question: Question | None = None
+    order: tuple[int, int] = (0, 0)  # the place of its document among those read, and its own place in that
 
 
 def read_display(
@@ -118,12 +119,15 @@ class _Reader:
         for link in links:
             if link.sign.text in ASSIGNS and written(link.left) not in written(link.right):
                 link.sign = link.sign._replace(text=DEFINES)
-            _formula(link, self.state.habits(), survey)
-        habits, notes = self.state.habits(survey), [Notes() for _ in links]
+        notes = [Notes(usage=survey.usage) for _ in links]
+        formulas = [_formula(link, self.state.habits(), own) for link, own in zip(links, notes, strict=True)]
+        habits = self.state.habits(survey)
+        if self.state.is_news(survey):
+            notes = [Notes() for _ in links]
+            formulas = [_formula(link, habits, own) for link, own in zip(links, notes, strict=True)]
         self.state.usage |= survey.usage
         steps = [Step(link.sign.place.file, link.sign.place.line, link.source) for link in links]
-        for link, step, own in zip(links, steps, notes, strict=True):
-            formula = _formula(link, habits, own)
+        for link, step, own, formula in zip(links, steps, notes, formulas, strict=True):
             if link.left is self.resumed:
                 own.doubt("it continues the display before")
             if isinstance(formula, str):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from ..terms import InputError
@@ -33,9 +34,12 @@ _ADDITIONS = {"particular", "moreover", "further", "furthermore", "addition", "a
 _IN_SENTENCE = ("word", "inline", "display")
 
 
-def read_steps(document: Document) -> list[Step]:
-    """Comments that cannot be obeyed are added to the document's messages."""
-    state, steps, statements = State(), [], list[tuple[Scope, Step]]()
+def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
+    """Each step with its place, as soon as it is read. Those of theorems wait for the proofs, and come last.
+
+    Comments that cannot be obeyed are added to the document's messages.
+    """
+    state, places, statements = State(), count(), list[tuple[Scope, int, Step]]()
     outline, events = _Outline(state), _joined(document.events)
     claims = claimed(events)
     state.census = census(items for _, items in events)
@@ -47,6 +51,7 @@ def read_steps(document: Document) -> list[Step]:
             sentence, sorts = _sentence(events, position), state.scope.sorts
             follow_matrices(sentence, state.scope)
             state.scope.declare(redefinitions(sentence, sorts) | taints(sentence, sorts))
+        steps: list[Step] = []
         if event.kind == "word":
             state.prose.word(event.text, state.scope)
         elif event.kind == "inline":
@@ -55,10 +60,10 @@ def read_steps(document: Document) -> list[Step]:
             steps += _optimum(state, events, position)
             state.prose.formula(state.findings(items), spelled(event.tokens), line, state.scope)
         elif event.kind == "display":
-            own = read_display(state, event, items, events[position + 1 : position + LOOKAHEAD])
+            steps = read_display(state, event, items, events[position + 1 : position + LOOKAHEAD])
             if state.scope.level == INNER and state.scope.block is not None:
-                statements += [(state.scope.inner(INNER), step) for step in own]
-            steps += own
+                statements += [(state.scope.inner(INNER), next(places), step) for step in steps]
+                steps = []
         elif event.kind == "reference":
             state.prose.references.append(event.text)
         elif event.kind == "directive":
@@ -71,10 +76,11 @@ def read_steps(document: Document) -> list[Step]:
             outline.follow(event)
         if event.kind in ("inline", "display") and state.scope.level > INNER and state.scope.block:
             state.scope.block.last_formula = state.prose.moment
-    for scope, step in statements:
+        yield from ((next(places), step) for step in steps)
+    for scope, place, step in statements:
         if step.question is not None and not step.question.is_marked:
             step.question = _with_conclusion(step.question, scope)
-    return steps
+        yield place, step
 
 
 def _with_conclusion(question: Question, scope: Scope) -> Question:

@@ -57,10 +57,12 @@ def substituted(formula: Node, binding: Binding) -> Node:
     """The caller rules out capture, as `can_bind` does."""
     if formula.op == "name" and formula.text in binding:
         return binding[formula.text]
+    if not formula.args:
+        return formula
     base, shift = offset(formula)
     if shift and base is not None and base.op == "name" and base.text in binding:
         return _shifted(binding[base.text], shift)
-    return formula._replace(args=tuple(substituted(arg, binding) for arg in formula.args))
+    return Node(formula.op, formula.text, tuple([substituted(arg, binding) for arg in formula.args]))
 
 
 def can_bind(formula: Node, binding: Binding) -> bool:

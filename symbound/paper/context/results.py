@@ -9,6 +9,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -72,12 +73,13 @@ def joined_relation(relations: Iterable[str]) -> str:
     return "" if signs else "="
 
 
-def atoms(formula: Node) -> set[Node]:
+@lru_cache(maxsize=4096)
+def atoms(formula: Node) -> frozenset[Node]:
     """The quantities that a formula relates: names with their indices, averages, suprema and the like."""
     is_atom = formula.op == "name" or formula.op in OPAQUE or formula.op in _WHOLE
     if is_atom or formula.op == "derivative":
-        return {formula}
-    return set().union(*map(atoms, formula.args))
+        return frozenset([formula])
+    return frozenset().union(*map(atoms, formula.args))
 
 
 def result(fact: Fact, scope: Scope, local: Sequence[Fact], quantified: set[str], fixed: set[str]) -> Result:
@@ -115,7 +117,7 @@ class Request(NamedTuple):
 
 class _Offer(NamedTuple):
     fact: Fact
-    lacking: set[Node]
+    lacking: frozenset[Node]
     is_detail: bool
 
 
@@ -228,13 +230,13 @@ def _core(fact: Fact) -> Node:
     return unguarded(fact.formula.args[0] if fact.index else fact.formula)[1]
 
 
-def _lacking(fact: Fact, quantities: set[Node]) -> set[Node]:
+def _lacking(fact: Fact, quantities: set[Node]) -> frozenset[Node]:
     """Its quantities that the step does not have. A definition of one that it has lacks none."""
     core = _core(fact)
     if fact.subjects and any(
         q == core.args[0] or fact.parameters and q.text == core.args[0].text for q in quantities
     ):
-        return set()
+        return frozenset()
     return atoms(core) - quantities
 
 

@@ -40,11 +40,17 @@ class State:
             self.scope.sorts, self.usage | survey.usage if survey else self.usage, self.scope.shapes
         )
 
+    def is_news(self, survey: Notes) -> bool:
+        """Whether a first reading found a name in a new use, so that a second may differ."""
+        return not survey.usage.items() <= self.usage.items()
+
     def findings(self, items: Items) -> Findings:
-        survey, notes = Notes(), Notes()
+        notes = Notes()
         try:
-            interpret(items, self.habits(), survey)
-            found = interpret(items, self.habits(survey), notes)
+            found = interpret(items, self.habits(), notes)
+            if self.is_news(notes):
+                habits, notes = self.habits(notes), Notes()
+                found = interpret(items, habits, notes)
         except RecursionError:
             return Findings(is_complete=False)
         if any(item.text in ("=", "<", ">", "\\le", "\\ge", "+", "-") or item.is_group for item in items):

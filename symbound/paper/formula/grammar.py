@@ -41,6 +41,7 @@ MAX_SYMBOLS = 2_000
 _ROUNDING = {"\\lfloor \\rfloor": "floor", "\\lceil \\rceil": "ceil"}
 _MATRIX_NORMS = {"F": "frobenius", "Fro": "frobenius", "HS": "frobenius", "op": "opnorm", "o p": "opnorm"}
 _OTHER_PRODUCTS = ("\\odot", "\\otimes", "\\circ", symbols.DOTS)
+_FAR_REACHING = frozenset([",", *symbols.BIG_OPERATORS])
 _TRANSPOSES = ("\\top", "\\mathrm{T}", "\\text{T}", "\\mathrm{t}", "\\mathbf{T}")
 
 
@@ -116,7 +117,7 @@ class Parser(Looks):
     def product(self) -> Node:
         start, end = self.position, term_end(self.items, self.position)
         term = [item.text for item in self.items[start:end]]
-        is_plain = not any(text in (",", *symbols.BIG_OPERATORS) for text in term)  # which may reach further
+        is_plain = _FAR_REACHING.isdisjoint(term)
         if EVALUATED in term[1:] and term[term.index(EVALUATED) + 1 :] in (["_"], ["_", "^"]):
             return evaluated(self, start + term.index(EVALUATED))
         if number_valued := written_number(self, self.items[start:end]):
@@ -133,6 +134,8 @@ class Parser(Looks):
                 # To count this as a bare use would let a guess vouch for itself.
                 unproven += [factors[-1][1]] * (self.peek() in (ROUND, SQUARE, CURLY))
             factors.append((sign, self.factor()))
+        if not factors[1:] and factors[0][1].op != "transposed":
+            return factors[0][1]
         factors = self.inner_products(factors)
         kinds = [self.is_matrix(factor) for _, factor in factors]
         is_linear = not (any(kinds[:-1]) or factors[-1][1].op == "transposed")

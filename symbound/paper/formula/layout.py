@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..tex.macros import BROKEN
@@ -62,15 +62,25 @@ def lay_out(tokens: Iterable[Token], depth: int = 0) -> tuple[Item, ...]:
 
 def written(items: Iterable[Item]) -> str:
     """One spelling for each formula: what opaque atoms are compared by."""
+    text = _spaced(items)
+    return _without_idle_blanks(text) if " " in text else text
+
+
+def _spaced(items: Iterable[Item]) -> str:
     pieces = []
-    for item in items:
-        if item.parts and " " in item.text:
-            pieces.append(item.text.replace(" ", f" {written(item.parts[0])} "))
-        elif item.parts:
-            pieces.append(item.text + "".join([f"{{{written(part)}}}" for part in item.parts]))
-        elif item.text not in (SPACE, QUAD, LABEL):
-            pieces.append(f"\\text{{{item.word.strip()}}}" if item.text == TEXT else item.text)
-    return _IDLE_BLANK.sub("", " ".join(pieces))
+    for text, _, parts, word in items:
+        if parts and " " in text:
+            pieces.append(text.replace(" ", f" {_spaced(parts[0])} "))
+        elif parts:
+            pieces.append(text + "".join([f"{{{_spaced(part)}}}" for part in parts]))
+        elif text not in (SPACE, QUAD, LABEL):
+            pieces.append(f"\\text{{{word.strip()}}}" if text == TEXT else text)
+    return " ".join(pieces)
+
+
+@lru_cache(maxsize=4096)
+def _without_idle_blanks(text: str) -> str:
+    return _IDLE_BLANK.sub("", text)
 
 
 def everything(items: Iterable[Item]) -> Iterator[Item]:

@@ -74,16 +74,18 @@ def from_json(data: Any) -> Node:
     return Node(data[0], data[1], tuple(map(from_json, data[2])))
 
 
-def walk(root: Node) -> Iterator[Node]:
-    pending = [root]
+@lru_cache(maxsize=20_000)
+def walk(root: Node) -> tuple[Node, ...]:
+    """It and all its parts, each before its own."""
+    found, pending = [], [root]
     while pending:
-        current = pending.pop()
-        yield current
-        pending.extend(reversed(current.args))
+        found.append(pending.pop())
+        pending += found[-1].args[::-1]
+    return tuple(found)
 
 
 def size(root: Node) -> int:
-    return sum(1 for _ in walk(root))
+    return len(walk(root))
 
 
 @lru_cache(maxsize=4096)

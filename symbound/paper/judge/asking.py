@@ -13,7 +13,8 @@ from ...decide.proving import forget_searches, proof_of
 from ...refute import Counterexample, find_counterexample
 from ...search.base.allowance import OutOfTime, allowance
 from ...search.prover import prove_closed
-from ...terms import ANY_MEASURE, FALSE, SortError, Term
+from ...terms import ANY_MEASURE, FALSE, TRUE, SortError, Term
+from ..run.trial import Trial
 
 T = TypeVar("T")
 
@@ -52,9 +53,24 @@ def refutation(assumptions: Sequence[Term], claim: Term, effort: int = 0) -> Cou
     return found if found is not None and found.verdict == "refuted" else None
 
 
+def has_model(assumptions: Sequence[Term]) -> bool:
+    """One in which each was checked in full."""
+    return _has_model(tuple(assumptions))
+
+
+@lru_cache(maxsize=256)
+def _has_model(assumptions: tuple[Term, ...]) -> bool:
+    return any(not model.is_spotted for model in Trial(assumptions, TRUE).run(1).models)
+
+
 def is_consistent(assumptions: Sequence[Term], effort: int = 0) -> bool:
-    """As far as can be told: a point meets them all, or at least no contradiction is proved."""
+    """As far as can be told: a point meets them all, or at least no contradiction is proved.
+
+    A model in floats leaves little doubt, so then the prover has only its first effort.
+    """
     with allowance(math.inf):
+        if assumptions and has_model(assumptions):
+            return not proof(assumptions, FALSE, 0)
         return (
             not assumptions or bool(refutation(assumptions, FALSE)) or not proof(assumptions, FALSE, effort)
         )

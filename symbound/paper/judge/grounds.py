@@ -10,14 +10,14 @@ from typing import Any
 from ... import kernel
 from ...refute import Counterexample
 from ...search.base.allowance import is_spent
-from ...terms import TRUE, SortError, Term, Var, conjuncts, op, subterms
+from ...terms import SortError, Term, Var, conjuncts, op, subterms
 from ..context.scope import EARLIER, RESULTS, SUPPOSED, Fact
 from ..elaborate.problem import Problem, pose, side_conditions, steady_names
 from ..elaborate.question import Question
 from ..formula.nodes import Node, letter
 from ..run.recipe import compared_in_events, text_of
 from ..run.trial import Trial
-from .asking import consistent_part, fails, is_consistent, proof, refutation
+from .asking import consistent_part, fails, has_model, is_consistent, proof, refutation
 
 MODELS = 24  # in which a step is tested
 FEWEST_MODELS = 6  # in which a repair must hold
@@ -215,5 +215,4 @@ def _worst(trials: Sequence[Trial], count: int) -> Trial:
 
 
 def _is_possible(assumptions: Sequence[Term]) -> bool:
-    models = Trial(assumptions, TRUE).run(1).models
-    return any(not model.is_spotted for model in models) or is_consistent(assumptions)
+    return has_model(assumptions) or is_consistent(assumptions)
