@@ -7,7 +7,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -64,7 +64,6 @@ def entries() -> list[Entry]:
 
 
 @cache
-@lru_cache(maxsize=4096)
 def meanings(phrase: str) -> list[Entry]:
     return [entry for entry in entries() if entry.words.fullmatch(phrase)]
 
