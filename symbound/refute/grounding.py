@@ -111,8 +111,13 @@ def _tuples(sizes: Sequence[int], total: int) -> Iterator[tuple[int, ...]]:
 
 
 def ranks_by_total(sizes: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    """The first tuples of ranks, each below its size, in the order of their sums."""
-    return islice((ranks for total in range(sum(sizes) + 1) for ranks in _tuples(sizes, total)), 2000)
+    """The first tuples of ranks, each below its size, in the order of their sums.
+
+    >>> list(ranks_by_total([2, 2])), list(ranks_by_total([*[9] * 30, 0]))
+    ([(0, 0), (0, 1), (1, 0), (1, 1)], [])
+    """
+    totals = range(sum(sizes) + 1) if all(sizes) else ()  # or each dead end would be found the long way
+    return islice((ranks for total in totals for ranks in _tuples(sizes, total)), 2000)
 
 
 def shapes(assumptions: Sequence[Term], claim: Term) -> Iterator[Shape]:
