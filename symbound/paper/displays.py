@@ -23,7 +23,7 @@ from .elaborate.sealing import sealed
 from .elaborate.showing import plain_name, shown
 from .elaborate.sorting import doubtful_matrices, fitting_sorts, summed_arrays
 from .elaborate.sorts import Sorts
-from .formula.cursor import ENTRIES, FOREIGN, REDEFINED, Declined, Habits, Notes
+from .formula.cursor import FOREIGN, REDEFINED, Declined, Habits, Notes
 from .formula.grammar import Parser
 from .formula.layout import Item, Items, written
 from .formula.links import Display, Link, split_display
@@ -169,7 +169,10 @@ class _Reader:
             step.status, step.reason = "definition", "what the definition asks"
             around.withhold(link)
             return
-        if said is None:
+        is_condition = around.sets_to_zero(link, formula) or (link.is_premise and formula.op == "property")
+        if said is None and not is_misfit and around.mark != "check" and is_condition:
+            step.status, step.reason = "definition", "a condition"
+        elif said is None:
             is_claim = around.mark == "check" or not (around.is_hedged or link.left is self.resumed)
             is_marked = around.mark == "check" and around.is_complete and not state.scope.gaps
             # A hypothesis that seemed to end may still hold, and the negation of one that was denied.
@@ -224,7 +227,7 @@ class _Reader:
             if listed := sorted(plain_name(name) for name in names(claim) & chosen if len(name) < 40):
                 step.sorts.append(f"{', '.join(listed)}: {sort}")
         for name, (length,) in sized.items():
-            notes.doubt(f"{name} has {length} {ENTRIES}")
+            notes.suppose(f"{name} has {length} entries")
         for name in lapsed_names([claim, *(fact.formula for fact in facts)], sorts.matrices, scope):
             notes.doubt(f"{name} is no longer a matrix")
         relation = sealed(relation, sorts)
@@ -243,6 +246,7 @@ class _Reader:
         return replace(
             question,
             unsigned=sorted(unsigned),
+            likely=notes.likely,
             is_worked_out=notes.is_worked_out,
             neighbours=[other for other in neighbours if _are_chained(self.formulas[id(link)], other)],
             unread=sorted(

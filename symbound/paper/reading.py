@@ -14,6 +14,7 @@ from .context.conclusions import concluded
 from .context.implied import optimum
 from .context.redefinitions import redefinitions
 from .context.remarks import set_aside
+from .context.results import result
 from .context.scope import INNER, Block, Fact, Scope
 from .context.state import State
 from .context.taints import Sentence, follow_matrices, outlast, taints
@@ -59,6 +60,7 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
                 steps += read_inline(state, event, items, events[position + 1 : position + LOOKAHEAD])
             steps += _optimum(state, events, position)
             state.prose.formula(state.findings(items), spelled(event.tokens), line, state.scope)
+            _keep_notation(state)
         elif event.kind == "display":
             steps = read_display(state, event, items, events[position + 1 : position + LOOKAHEAD])
             if state.scope.level == INNER and state.scope.block is not None:
@@ -88,6 +90,15 @@ def _with_conclusion(question: Question, scope: Scope) -> Question:
     facts = concluded(scope, question.claim, question.facts)
     is_final = bool(facts and scope.block and facts[-1].moment == scope.block.last_formula)
     return replace(question, facts=[*question.facts, *facts], is_concluded=is_final)
+
+
+def _keep_notation(state: State) -> None:
+    """A function that the running text defines outlasts its section, as one in a display does."""
+    for fact in state.prose.taken if state.scope.level < INNER else ():
+        if fact.origin == "let" and fact.parameters and fact.formula.args[0].text.endswith(")"):
+            state.results.define(
+                result(fact, state.scope, (), set(), state.prose.particular), (), state.scope
+            )
 
 
 def _optimum(state: State, events: Sentence, position: int) -> list[Step]:

@@ -51,7 +51,7 @@ READINGS = [
     (r"1/2n", None),
     (r"\log n / n", None),
     (r"\log n m", None),
-    (r"\log \frac{1}{n} \sum_{i=1}^n p_i", None),
+    (r"\log \frac{a}{n} \sum_{i=1}^n p_i", None),
     (r"\log(1+x)^n", None),
     (r"(f+g)(x)", None),
     (r"2\frac12", None),

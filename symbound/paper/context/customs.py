@@ -8,14 +8,32 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..formula.nodes import ANY_POINT, BINDERS, SLOT, Node, names, node, number, spelling, stem, walk
+from ..formula.nodes import (
+    ANY_POINT,
+    BINDERS,
+    SLOT,
+    WEIGHTED_NORM,
+    Node,
+    factors,
+    is_unrestricted,
+    names,
+    node,
+    number,
+    spelling,
+    stem,
+    walk,
+)
 from .glossary import Unfit, density, filled
-from .scope import Fact
+from .instances import unguarded
+from .scope import EARLIER, Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
 _SOMEWHERE = Node("name", "\\mathsf{u}^{*}")
+_ANY_MATRIX = Node("name", "\\mathsf{A}")
 _MINIMISES = ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)")
 _DENSITY = re.compile(rf"[pPq]\({SLOT}(,{SLOT})*( \| {SLOT}(,{SLOT})*)?\)")
+_LAW = re.compile(rf"([pq]|\\mathcal\{{N\}})\({SLOT}((;| \| ){SLOT}(,{SLOT})*)?\)")
+_SPACE = re.compile(r"\\mathbb\{R\}\^\{([a-zA-Z])\}")
 _SHAPES = ("convex", "strongly_convex", "smooth")  # said of a function that is to be minimised
 
 
@@ -38,6 +56,9 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *_sample_means(used[0], valued),
         *_dropped_arguments(used, valued),
         *_densities(used[0], facts),
+        *_total_masses([used[0], *(fact.formula for fact in facts if fact.origin == EARLIER)], valued),
+        *_weighted_norms(parts),
+        *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
         *_projections(parts, facts),
         *_tangents(parts, facts),
@@ -61,11 +82,52 @@ def _dropped_arguments(used: Sequence[Node], valued: set[str]) -> Iterator[_Cust
 def _densities(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
     """Under a sum or an integral, it is for every value of the first argument."""
     defined = {fact.formula.args[0].text for fact in facts if fact.is_definition}
+    sizes = {found[1] for part in walk(claim) if part.op == "set" and (found := _SPACE.fullmatch(part.text))}
+    size = Node("name", sizes.pop()) if len(sizes) == 1 else None
     for call in dict.fromkeys(part for part in walk(claim) if part.op == "name" and part.text not in defined):
         general = call._replace(args=(ANY_POINT, *call.args[1:]))
         with suppress(Unfit):
-            source = f"{stem(call.text)} is the usual density"
-            yield _Custom(node("eq", general, density(general)), source, call.text, (ANY_POINT.text,))
+            value, source = density(general, size), f"{stem(call.text)} is the usual density"
+            yield _Custom(node("eq", general, value), source, call.text, (ANY_POINT.text,))
+
+
+def _total_masses(formulas: Sequence[Node], valued: set[str]) -> Iterator[_Custom]:
+    """A normal density, or a `p` or `q` of one variable, adds up to 1 over all of that variable's values."""
+    totals = (part for formula in formulas for part in walk(formula) if part.op in ("sum", "integral"))
+    for total in (own for own in totals if is_unrestricted(own) or _SPACE.fullmatch(own.args[-1].text)):
+        variable = Node("name", total.text)
+        mass, *others = [own for own in factors(total.args[0]) if variable in walk(own)] or [variable]
+        is_law = _LAW.fullmatch(mass.text) and mass.args[0] == variable and mass.text not in valued
+        if is_law and not others and all(variable not in walk(arg) for arg in mass.args[1:]):
+            whole = total._replace(args=(mass, *total.args[1:]))
+            yield _Custom(node("eq", whole, number(1)), f"{spelling(mass)} is a density in {total.text}")
+
+
+def _weighted_norms(parts: Sequence[Node]) -> Iterator[_Custom]:
+    if any(part.text == WEIGHTED_NORM for part in parts):
+        norm = Node("name", WEIGHTED_NORM, (ANY_POINT, _ANY_MATRIX))
+        value = node("sqrt", node("inner", ANY_POINT, node("mul", _ANY_MATRIX, ANY_POINT)))
+        source = "\\|x\\|_A is \\sqrt{x^\\top A x}"
+        yield _Custom(node("eq", norm, value), source, WEIGHTED_NORM, (ANY_POINT.text, _ANY_MATRIX.text))
+
+
+def _variances(claim: Node, facts: Sequence[Fact], in_scope: Sequence[Fact]) -> Iterator[_Custom]:
+    """`\\sigma_X^2` is the variance of X. `\\sigma^2` is the one that several variables share."""
+    unsigned = (fact for fact in (*facts, *in_scope) if fact.formula.args[1:] != (number(0),))
+    said = {name for fact in unsigned for name in names(fact.formula)}
+    varied = {part.args[0] for part in walk(claim) if part.op == "variance" and not part.args[1].text}
+    cores = (unguarded(fact.formula.args[0])[1] for fact in (*facts, *in_scope) if fact.index)
+    values = [core.args[1] for core in cores if core.op == "eq" and core.args[0].op == "variance"]
+    shared = list({value.args[0] for value in values if all(own.op == "variance" for own in values)})
+    for sigma in dict.fromkeys(part for part in walk(claim) if stem(part.text) == "\\sigma"):
+        if sigma.text == f"\\sigma_{{{SLOT}}}":
+            owners = [own for own in varied if own == sigma.args[0]]
+        else:
+            owners = shared if sigma.text == "\\sigma" and len(varied) == 1 else []
+        if len(owners) == 1 and sigma.text not in said:
+            source = f"{spelling(sigma)} is the standard deviation of {spelling(owners[0])}"
+            for statement in ("eq(Var(it), pow(a, 2))", "ge(a, 0)"):
+                yield _Custom(filled(statement, {"it": owners[0], "a": sigma}), source)
 
 
 def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..formula.cursor import CALLED
 from ..formula.links import Link
-from ..formula.nodes import SLOT, Node, names, number, walk
+from ..formula.nodes import SLOT, Node, is_square, names, node, number, walk
 from ..formula.symbols import DEFINED_AS, DEFINES
 from .hypotheses import ASSIGNS, Statement, equation, is_pattern, round_of
 from .instances import unguarded
 from .scope import ENDED, INNER, Fact, Scope, key
 from .state import State
 from .surroundings import Surroundings
+
+_CAPTION = re.compile(
+    r"(the )?((?!(the|then|and|of|for|by|we|is)\b)[a-z]+ ){0,2}"
+    r"(mean|(co)?variance|deviation|density|policy|loss|risk|likelihood|objective|estimator|function)( :)?"
+)
 
 
 def introduction(link: Link, formula: Node, around: Surroundings) -> Statement | None:
@@ -40,6 +46,12 @@ def introduction(link: Link, formula: Node, around: Surroundings) -> Statement |
         return None
     if said.defines is not None and link.opens and _defines_left(link, said.formula, around):
         return said
+    is_defined = re.search(r"\b(is|are) defined\b", " ".join(around.before[-12:])) and not around.is_hedged
+    if is_defined and formula.args[0].op == "opaque" and link.opens and around.ends_chain(link):
+        return Statement(formula, frozenset([formula.args[0].text]))  # of notation that is not read
+    base = formula.args[0].args[0] if is_square(formula.args[0]) else Node("")
+    if is_pattern(base) and link.opens and _defines_left(link, node("eq", base, formula.args[1]), around):
+        return Statement(formula, frozenset([base.text]))
     value, name = formula.args
     is_built = value.op != "name" and bool(names(value)) and names(value) <= around.state.seen
     if is_built and around.ends_chain(link) and not around.is_hedged and _is_new(name, value, around.state):
@@ -87,8 +99,19 @@ def _defines_left(link: Link, formula: Node, around: Surroundings) -> bool:
             return True
         if not (has_value or around.is_inferred or level >= INNER):
             return True
+    is_plain = all(arg.op == "name" for arg in name.args) and name.text not in names(value)
+    if (
+        level < INNER
+        and link is links[0]
+        and is_plain
+        and _is_caption(around.before)
+        and not _is_derived(name)
+    ):
+        return not any(_gives_value(fact, name) for fact in state.scope.facts)
+    is_density = is_plain and "|" in name.text and around.role != "define"
+    is_called = state.usage.get(name.text) == CALLED
     is_listed = all(other.opens and other.sign.text == "=" for other in links)  # as in `a = 1, \quad b = 2`
-    if not (link is links[0] or is_listed) or (not is_pattern(name) and state.usage.get(name.text) == CALLED):
+    if not (link is links[0] or is_listed) or (not (is_pattern(name) or is_density) and is_called):
         return False
     if around.role == "define":
         return not (has_value and (around.is_inferred or around.before[-1:] == [","]))
@@ -96,8 +119,21 @@ def _defines_left(link: Link, formula: Node, around: Surroundings) -> bool:
         return False
     is_described = around.before[-1:] in (["is"], ["are"], ["by"]) and level < INNER
     is_described |= bool(re.search(r"\bwhere \$ is the( \w+){1,3}( :)?$", " ".join(around.before)))
-    is_described &= is_pattern(name) and name.text not in names(value)
+    is_described |= level < INNER and _is_announced(name, around)
+    is_described &= is_plain and (is_pattern(name) or is_density)
     return around.role == "name" or (is_described and not (around.is_inferred or around.is_hedged))
+
+
+def _is_announced(name: Node, around: Surroundings) -> bool:
+    """As in "let $y$ denote the result of one step,"."""
+    prose = around.state.prose
+    is_introduced = prose.introduced.get(key(name.text), -1) >= prose.endings.start
+    return is_introduced and not {"denote", "be"}.isdisjoint(around.before) and "then" not in around.before
+
+
+def _is_caption(words: Sequence[str]) -> bool:
+    """Whether the whole sentence only names a quantity, as "Sample variance" does."""
+    return bool(_CAPTION.fullmatch(" ".join(words)))
 
 
 def _continues_rule(link: Link, value: Node, around: Surroundings) -> bool:

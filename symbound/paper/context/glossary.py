@@ -6,6 +6,7 @@ import ast
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ from ..formula.nodes import (
     SLOT,
     Node,
     called,
+    is_capital,
     is_square,
     names,
     node,
@@ -26,7 +28,9 @@ from ..formula.nodes import (
 )
 
 GRADIENT = "\\nabla "
-_OPERATORS = "eq ne lt le gt ge implies add sub neg mul div exp pow norm norm1 inner det pi factorial Gamma"
+_OPERATORS = (
+    "eq ne lt le gt ge implies add sub neg mul div exp pow abs norm norm1 inner det pi factorial Gamma"
+)
 _SCALES = ("\\sigma", "s", "\\tau")
 _AVERAGES = {"E": "expectation", "Var": "variance"}
 
@@ -82,11 +86,13 @@ def law(name: str, subject: Node, parameters: Sequence[Node]) -> Node:
     raise Unfit
 
 
-def density(call: Node) -> Node:
+def density(call: Node, size: Node | None = None) -> Node:
     found = re.fullmatch(rf"\\math\w+\{{(\w+)\}}\({SLOT}(;| \| ){SLOT}(,{SLOT})?\)", call.text)
     for own in _data()["densities"] if found else ():
         if found and re.fullmatch(own["name"], found[1]) and len(call.args) == own["parameters"] + 1:
-            return filled(own["says"], dict(zip(("it", "a", "b"), call.args, strict=False)))
+            given = dict(zip(("it", "a", "b"), call.args, strict=False))
+            with suppress(Unfit):
+                return filled(own["says"], given | ({"size": size} if size else {}))
     raise Unfit
 
 
@@ -130,6 +136,10 @@ def _call(head: str, args: list[Node]) -> Node:
     if head in ("square", "rate"):  # only these spellings leave no doubt about the convention
         is_plain = args[0].args[1:] == (number(2),) if head == "square" else args[0].text == "\\lambda"
         if not is_plain:
+            raise Unfit
+        return args[0]
+    if head == "covariance":
+        if not is_capital(args[0].text):
             raise Unfit
         return args[0]
     if head in _OPERATORS.split():

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from ..formula.cursor import FOREIGN, NOT_NUMBERS, REDEFINED, Declined, Habits, Notes
 from ..formula.grammar import Parser, expression, statement
-from ..formula.layout import CURLY, ROUND, SQUARE, Item, Items, split, visible, written
+from ..formula.layout import CURLY, ROUND, SQUARE, Item, Items, everything, split, visible, written
 from ..formula.links import lists_values
 from ..formula.nodes import (
     SLOT,
     Node,
+    factors,
     is_capital,
     is_unrestricted,
     names,
@@ -104,6 +105,16 @@ class Findings:
     mentioned: frozenset[str] = frozenset()  # every name in it, read or not
     fresh: frozenset[str] = frozenset()  # the names that no formula before it had
 
+    @property
+    def is_membership(self) -> bool:
+        """Whether it only puts names in named sets. That can guard a result, whatever the sets are."""
+        placed = [said.subjects for said in self.statements if said.formula.text == "member"]
+        return (
+            self.is_complete
+            and len(placed) == len(self.statements) > 0
+            and set(self.subjects) <= set().union(*placed)
+        )
+
 
 def interpret(items: Items, habits: Habits, notes: Notes) -> Findings:
     reader = _Reader(habits, notes)
@@ -140,6 +151,12 @@ def _clauses(items: list[Item]) -> list[list[Item]]:
         else:
             clauses[-1].append(item)
     return clauses
+
+
+def _is_naming(left: Items, right: Items) -> bool:
+    """Whether `\\equiv` between them gives a name to a formula, and is no congruence."""
+    is_name = bool(left) and left[0].is_name and all(item.text in ("_", "^", "'", ROUND) for item in left[1:])
+    return is_name and "mod" not in written(right) and sum(item.is_name for item in everything(right)) > 1
 
 
 def is_pattern(name: Node) -> bool:
@@ -189,6 +206,12 @@ def _with_coordinates(name: Node, value: Node) -> tuple[Node, Node]:
 def inherited_taint(formula: Node, value: Items, habits: Habits) -> dict[str, str]:
     """A name that is equated with a matrix or a complex number may be one. `value` is the right side."""
     name = formula.args[0]
+    *earlier, last = factors(formula.args[-1])
+    is_step = last.text.startswith("\\nabla ") and any(
+        map(Parser((), habits, Notes()).may_be_matrix, earlier)
+    )
+    if is_step and formula.op == "eq" and name.op == "name" and not (is_capital(name.text) or name.args):
+        return {name.text: "vector"}  # a matrix times a gradient
     if formula.op != "eq" or name.op != "name" or not Parser((), habits, Notes()).is_matrix(formula.args[1]):
         return {}
     if FOREIGN in habits.sorts_within(value):
@@ -256,8 +279,8 @@ class _Reader:
         said = len(self.found.statements)
         for position, sign in enumerate(signs if not colon else ()):
             left, right = sides[position : position + 2]
-            if sign.text in ASSIGNS:
-                sign = sign._replace(text=DEFINES)
+            if sign.text in ASSIGNS or (sign.text == "\\equiv" and _is_naming(left, right)):
+                sign = sign._replace(text=DEFINES if sign.text in ASSIGNS else "=")
             if sign.text == "=" and any(item.text == "," for item in right) and position == len(signs) - 1:
                 sign, right = sign._replace(text="\\in"), [Item(CURLY, sign.place, (tuple(right),))]
             rights = self.listed(right) if sign.text != "\\in" else [right]
@@ -309,7 +332,8 @@ class _Reader:
                 if not is_capital(name) and written(right[0].parts[0]).startswith(f"{name}_"):
                     raise Declined(sign)  # data such as `y = {y_1, ..., y_n}`, which may be used as a vector
                 self.found.sorts[name] = "set"
-            said = equation(self.subject(left), self.value(right), sign.text)
+            with self.notes.reading([*left, sign, *right]):
+                said = equation(self.subject(left), self.value(right), sign.text)
             if not said.formula.args[0].args and said.formula.args[0].text in names(said.formula.args[1]):
                 raise Declined(sign)  # `n = 2n` assigns, and states nothing
             self.found.sorts |= inherited_taint(said.formula, right, self.habits)

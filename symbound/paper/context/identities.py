@@ -1,4 +1,4 @@
-"""What the text last said that a function is, for a step that differentiates it.
+"""What the text last said that a function is, for a step that differentiates it or takes its limit.
 
 A likelihood is defined in one display and simplified in the next. Only that last form can be differentiated.
 """
@@ -14,7 +14,7 @@ from .scope import Fact, Result
 
 def with_latest_forms(facts: Sequence[Fact], claim: Node, results: Sequence[Result]) -> list[Fact]:
     """That form, as an identity in its arguments, takes the place of other equations for the function."""
-    varied = [part for part in walk(claim) if part.op == "derivative"]
+    varied = [part for part in walk(claim) if part.op in ("derivative", "limit")]
     calls = {own.text for part in varied for own in walk(part.args[0]) if own.text.endswith(")")}
     latest = {old.fact.formula.args[0].text: old.fact for old in results if _is_explicit(old, calls)}
     for name, form in latest.items():

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from ..formula.nodes import Node, indices, is_capital, names, stem
+from ..formula.nodes import SLOT, Node, indices, is_capital, names, stem
 from .conditions import has_special_matrices
 from .endings import CONDITIONALS, MAX_CLAUSE, Endings
 from .hypotheses import Findings, Statement, is_pattern, round_of
@@ -59,7 +59,10 @@ _INFERENCES = re.compile(
     r"|equivalent\w*|simplif\w+|rearrang\w+|substitut\w+|plugging|reduces|also"
     r"|alternative\w*|means|express\w*|written|can write)\b"
 )
-_RULES = re.compile(r"\b(updates?|iterat\w+|rules?|method|algorithm|scheme|recursi\w+|recurrence|descent)\b")
+_RULES = re.compile(
+    r"\b(updates?|iterat\w+|rules?|method|algorithm|scheme|recursi\w+|recurrence|descent|repeat)\b"
+)
+_RESUMES = re.compile(r"\$ (be|are|denotes?) (\w+ ){0,3}(iterates|(generated|produced|computed) by)\b")
 _LINKING = {"be", "is", "are", "denote", "denotes", "of", "on", "over", "to", "from", "at"}
 _ADDITIONS = {"also", "further", "furthermore", "addition", "additionally", "moreover"}
 
@@ -185,13 +188,16 @@ class Prose:
         origin = "" if is_claim else subject.origin
         for said, source, is_guess in description.statements if origin else ():
             fact = Fact(said.formula, source, subject.line, origin, said.subjects, self.sentence)
-            firm = origin != "said" and not (is_guess or _CONDITIONING.search(" ".join(self.words[-40:])))
+            firm = origin != "said" and not (is_guess or self._is_conditioning())
             self.taken.append(replace(fact, firm=firm, index=_index(said.formula), moment=subject.moment))
             scope.add(self.taken[-1])
         if description.has_verb and subject.is_introduced:
             self.particular |= description.unread
         is_lost = bool(description.statements) and not origin
         self.misunderstand(description.unread.union(subject.found.mentioned if is_lost else ()), scope)
+
+    def _is_conditioning(self) -> bool:
+        return bool(_CONDITIONING.search(" ".join(self.words[-40:])))
 
     def misunderstand(self, unread: Iterable[str], scope: Scope) -> None:
         if own := set(map(key, unread)):
@@ -362,7 +368,7 @@ class Prose:
             origin,
             said.subjects,
             self.sentence,
-            origin != "said",
+            origin != "said" and not (said.formula.text == "independent" and self._is_conditioning()),
             is_definition,
             parameters,
             _index(said.formula),
@@ -398,6 +404,9 @@ class Prose:
     def conclude(self, scope: Scope) -> None:
         self.settle(scope)
         self.qualifiers.stop(self.words, self.sentence, scope)
+        if _RESUMES.search(" ".join(self.words)):  # the sequence is the one that an earlier rule defines
+            fresh = (name for name, moment in self.introduced.items() if moment >= self.endings.start)
+            self.introduced |= {name: -1 for name in fresh if SLOT in name}
         if "$" not in self.words and re.search(r"\b(assume|suppose)\b", " ".join(self.words)):
             scope.is_vague = True
         if "$" not in self.words and "matrices" in self.words:

@@ -22,6 +22,7 @@ class Ranges:
         self.guards: dict[str, list[Node]] = {}
         self.places: dict[str, int] = {}  # how many words came before each
         self.unread: set[str] = set()  # the names whose range is not known
+        self.members: set[str] = set()  # those of them that range over all of a named set
 
     def formula(self, found: Findings, words: list[str]) -> None:
         """`words` come before the formula."""
@@ -37,9 +38,12 @@ class Ranges:
             self.places.setdefault(name, len(words))
         if not (follows_range or _UNIVERSAL.search(" ".join(words))):
             self.unread.update(found.subjects)
+        elif found.is_membership:
+            self.members.update(found.subjects)
 
     def settle(self, words: list[str], sentence: int, scope: Scope) -> None:
-        self.unread.update(name for name, place in self.places.items() if _is_narrowed(words[place + 1 :]))
+        narrowed = {name for name, place in self.places.items() if _is_narrowed(words[place + 1 :])}
+        self.unread, self.members = self.unread | narrowed, self.members - narrowed
         own = [fact for fact in scope.facts if fact.sentence == sentence and fact.origin != "comment"]
         for index in sorted(self.unread.union(self.guards, *(fact.subjects for fact in own))):
             bounds = [fact.formula for fact in own if _bounds(fact.formula, index)]

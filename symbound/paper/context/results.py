@@ -26,7 +26,8 @@ _WHOLE = ("expectation", "probability", "variance", "sup", "inf", "maximum", "mi
 _NOT_ASSERTED = re.compile(
     r"\b(wants?|wish|like to|needs?|show|prove|establish|verify|check|claims?|goal|aim|hope|conjecture\w*"
     r"|suffic\w+|enough|must|should|would|could|might|require\w*|ensure|condition|constraints?|subject"
-    r"|problem|solv\w+|find|seek|look|exists?|some|with (\w+ ){0,2}probability|event|large|small"
+    r"|problem|solv\w+|find|seek|look|exists?|some|event|large|small"
+    r"|with (\w+ ){0,2}probability(?! (density|mass|distribution))"
     r"|approx\w+|roughly|asymptotic\w*|iff|only|equivalent\w*|say|said|called|or|either|otherwise|unless"
     r"|not|never|naive\w*|incorrect\w*|mistake\w*)\b"
     r"|\bfor\b(?!( (all|every|each|any))?( (integers?|index|reals?|vectors?|points?|fixed))? \$"
@@ -170,17 +171,19 @@ class Results:
         about = {name for formula in known for name in names(formula)}
         quantities = {part for formula in known for own in atoms(formula) for part in walk(own)}
 
-        def applied(results: Iterable[Result]) -> list[_Offer]:
+        def applied(results: Iterable[Result], *, is_cited: bool = False) -> list[_Offer]:
             bearing = [own for own in results if about & names(own.fact.formula)]
             facts = [
                 (own, fact)
                 for own in bearing
                 if own.fact.formula not in goals
                 for fact in _applied(own, request)
+                if is_cited or own.is_chain or not _restates(_core(fact), request.claim)
             ]
             return [_Offer(fact, _lacking(fact, quantities), own.is_detail) for own, fact in facts]
 
-        cited = sorted(applied(self._cited(request)), key=lambda offer: (offer.is_detail, len(offer.lacking)))
+        cited = applied(self._cited(request), is_cited=True)
+        cited.sort(key=lambda offer: (offer.is_detail, len(offer.lacking)))
         others = sorted(_useful(applied(self._candidates(request)), cited), key=lambda offer: offer.is_detail)
         chosen = [replace(offer.fact, is_cited=True) for offer in cited[:MAX_CITED]]
         taken = {fact.formula for fact in (*chosen, *request.facts) if fact.origin != "said"}
@@ -288,7 +291,7 @@ def _applied(old: Result, request: Request) -> Iterator[Fact]:
             continue
         own, conclusion = unguarded(applied.formula.args[0] if applied.index else applied.formula)
         own = [guard for guard in own if guard not in live or applied.index in names(guard)]
-        if len(own) > MAX_GUARDS or (not old.is_chain and _restates(conclusion, request.claim)):
+        if len(own) > MAX_GUARDS:
             continue
         formula = guarded(own, conclusion)
         if applied.index:

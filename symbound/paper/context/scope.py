@@ -323,7 +323,7 @@ class Scope:
         """The facts that bear on the names of a step, nearest first."""
         outer = [fact for fact in self.facts[::-1] if fact.origin == "comment" or not shadowed & _free(fact)]
         outer = [fact for fact in outer if fact.origin not in ENDED]
-        pool = [fact for fact in local + outer if not fact.index or fact.index in summed - about]
+        pool = [fact for fact in local + outer if not fact.index or fact.index in summed]
         chosen: list[Fact] = []
         for _ in range(3):
             more = [fact for fact in pool if _touches(fact, about) and _may_bear(fact, about)]

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from ..formula.layout import Items, written
 from ..formula.links import Display, Link
-from ..formula.nodes import EXTREMES, SERIES, Node, indices, letter, names, underived, walk
+from ..formula.nodes import EXTREMES, SERIES, Node, indices, letter, names, number, underived, walk
 from ..tex.document import Event
 from ..tex.tokens import spelled
 from .comments import with_instances
@@ -26,6 +26,7 @@ from .instances import (
     of_members,
     values_in,
 )
+from .lifting import lifted
 from .optima import with_optimality
 from .prose import Prose
 from .ranges import for_all, limit
@@ -43,6 +44,7 @@ _CASE = re.compile(r"\b(if|when\w*|provided|subject|s\.t)")
 _CONSTRAINT = re.compile(r"\b(subject|such|s[. ]t|over|among|under)\b")
 _NAMES = re.compile(r"\b(is|are) (called|said to)\b|\bwe (say|call)\b")
 _ASKS = re.compile(r"\b(if|iff|whenever|provided)\b(?!.*\b(then|hence|thus|so|note)\b)")
+_ZEROES = re.compile(r"\b(set|setting|equate|equating) (\S+ ){1,8}to zero( :| ,)?$")
 _SUPPOSES = re.compile(r"(: )?(let|assume|suppose|given|consider)\b(?!.*\b(then|we|it|is given)\b)")
 
 Ahead = Sequence[tuple[Event, Items]]
@@ -59,6 +61,7 @@ class Surroundings:
         self.is_inferred, self.is_rule = prose.is_inferring, prose.gives_rule
         self.is_aside = False  # whether it is in an assumption or an algorithm
         self.is_complete = not display.hedged  # whether its conditions were read
+        self._is_guarded = self.is_complete  # whether they were read, or range over named sets
         self.before, self.after = prose.words[-MAX_WORDS:], list[str]()  # the words of its sentence
         self.references = list(prose.references)
         self.remarks = read_remarks(state, display.labels, line)
@@ -105,6 +108,12 @@ class Surroundings:
             is_defining and bool(_ASKS.search(" ".join(self.before))) and link.opens and self.ends_chain(link)
         )
 
+    def sets_to_zero(self, link: Link, formula: Node) -> bool:
+        """Whether it is the equation that "setting the derivative to zero" announces."""
+        is_announced = bool(_ZEROES.search(" ".join(self.before)))
+        is_alone = link.opens and self.ends_chain(link) and not link.arrow
+        return is_announced and is_alone and formula.op == "eq" and number(0) in formula.args
+
     @property
     def is_supposed(self) -> bool:
         """Whether it completes a sentence that only supposes, as in "Let X follow a gamma distribution:"."""
@@ -126,8 +135,10 @@ class Surroundings:
         for clause in self.display.conditions:
             found = self.state.findings(clause.items)
             scope.declare(found.sorts)
-            self.is_complete &= found.is_complete and found.is_faithful and bool(clause.items)
-            self.is_complete &= not found.is_term or all(value.op == "name" for value in found.values)
+            is_read = found.is_complete and found.is_faithful and bool(clause.items)
+            is_read &= not found.is_term or all(value.op == "name" for value in found.values)
+            self.is_complete &= is_read
+            self._is_guarded &= is_read or (found.is_membership and "for" in clause.cue)
             ranged = scope.names_in(ENDED)
             self.shadowed.update(name for name in found.subjects if "for" in clause.cue or name in ranged)
             self.quantified.update(found.subjects if "for" in clause.cue else ())
@@ -199,6 +210,7 @@ class Surroundings:
         more = at_other_indices(scope.facts, [claim, *values], scope.sorts)
         if self.mark != "check":  # whose hypotheses are complete without them
             more += self._results(claim, values, facts + more, remarks.references + self.references)
+            more += lifted(claim, scope, self.state.prose.particular)
         if more:
             about = names(claim).union(underived(claim), *(names(fact.formula) for fact in more))
             facts = scope.relevant(about, summed, local, self.shadowed)
@@ -279,12 +291,12 @@ class Surroundings:
         """Keeps a claim for later steps, if the text states it outright."""
         state, remarks = self.state, self.beside(link)
         is_conditional = (
-            any(own.unread & own.guards.keys() for own in self.ranges)
+            any((own.unread - own.members) & own.guards.keys() for own in self.ranges)
             or any(_CASE.search(clause.cue) for clause in self.display.conditions)
             or (state.scope.block is not None and state.scope.block.is_definition)
             or bool(link.arrow or link.is_premise)
         )
-        is_read = self.is_complete and remarks.is_complete and not self.is_hedged
+        is_read = self._is_guarded and remarks.is_complete and not self.is_hedged
         if is_conditional or not (is_read and names(formula) and is_asserted(self.before, self.after)):
             self.withhold(link)
             return

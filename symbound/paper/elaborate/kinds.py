@@ -14,6 +14,7 @@ from ..formula.nodes import (
     OPAQUE,
     SERIES,
     SLOT,
+    WEIGHTED_NORM,
     Node,
     called,
     carriers,
@@ -183,6 +184,9 @@ class Kinds:
     def _by_operators(self, part: Node) -> None:
         if part.op == "block":
             self._force(part.args[0], MATRIX)
+        elif part.text == WEIGHTED_NORM:
+            self._force(part.args[0], VECTOR)
+            self._force(part.args[1], MATRIX)
         elif part.op in OF_VECTORS or (
             part.op == "transposed" and (self.tall == 2 or not self._is_capital(part))
         ):

@@ -25,12 +25,26 @@ from ...terms import (
     open_binder,
     spine,
 )
-from ..context.scope import Fact
-from ..formula.nodes import OPAQUE, RANDOM, SERIES, Node, letter, names, node, number, stem, walk, words
+from ..context.scope import EARLIER, Fact
+from ..formula.nodes import (
+    OPAQUE,
+    RANDOM,
+    SERIES,
+    Node,
+    is_capital,
+    letter,
+    names,
+    node,
+    number,
+    stem,
+    walk,
+    words,
+)
+from .masses import by_masses, means_of_variables
 from .meaning import Translator, fits, needs_laws
 from .question import Question, under
 from .sealing import sealed
-from .substitution import drawn_words, substituted
+from .substitution import drawn_words, substituted, without_conditions
 
 LARGE_CONSTANT = 2**20
 _EXTREMES = ("maximum", "minimum", "argmax", "argmin")
@@ -56,16 +70,29 @@ class Problem:
 def steady_names(question: Question) -> list[str]:
     """Names that stand both inside and outside an expectation, and by their letter may be constants."""
     claim = under(question.claim, question.arrow, question.premise)
-    averages = [part for part in walk(claim) if part.op in RANDOM]
+    averages = [part for part in (*walk(claim), *means_of_variables(claim).values()) if part.op in RANDOM]
     inside = {name for part in averages for name in names(part.args[0])} & names(claim)
     inside &= {part.text for part in walk(claim) if part.op == "name"}
+    given = [
+        fact.formula for fact in question.facts if fact.origin == EARLIER and names(fact.formula) & inside
+    ]
+    inside |= _outside(claim) & {
+        part.text for formula in given for part in walk(formula) if part.op == "name"
+    }
     drawn = drawn_words(claim)
     bounded = {name for fact in question.facts if fact.formula.op in ("gt", "ge") for name in fact.subjects}
+    levels = {
+        side.text
+        for part in averages
+        for side in part.args[0].args
+        if part.op == "probability" and side.op == "name" and re.fullmatch("[a-z]", side.text)
+        if any(map(is_capital, names(part.args[0])))
+    }  # as the x of `P(X > x)`
     random = {*question.random, *(part.args[0].text for part in averages if part.args[0].op == "name")}
     return sorted(
         name
         for name in inside & (_outside(claim) | question.sorts.integers | bounded)
-        if (name in question.sorts.integers or _CONSTANT_LETTERS.fullmatch(letter(name)))
+        if (name in question.sorts.integers or name in levels or _CONSTANT_LETTERS.fullmatch(letter(name)))
         and (name not in random or name.endswith(")"))
         and stem(name) not in question.random
         and name not in question.constant
@@ -106,8 +133,9 @@ def pose(
         claim,
         *(fact.formula if exact and question.is_marked else _within_range(fact, claim) for fact in facts),
     ]
-    written = [sealed(formula, sorts) for formula in formulas]
-    formulas = substituted(written, facts, question, exact)
+    written = [sealed(without_conditions(formula, claim), sorts) for formula in formulas]
+    valued = {name for fact in question.facts if fact.is_definition for name in fact.subjects}
+    formulas = substituted([by_masses(written[0], valued, steady), *written[1:]], facts, question, exact)
     probe = Translator(sorts, steady, computes=True)
     probe.terms(formulas[:1] if unfolds else [formulas[0], written[0]])
     outside = _outside(formulas[0]) - set(steady)
@@ -120,7 +148,7 @@ def pose(
         if needs_laws(formula):
             kept += [formula] * (bool(about & probe.random) and fits(formula, sorts))
             continue
-        if _outside(formula) & probe.random and fact.origin in ("comment", "let", "assume"):
+        if _outside(formula) & probe.random and fact.origin in ("comment", "let", "assume", EARLIER):
             kept += [node("surely", formula)] * fits(formula, sorts)
         if not _outside(formula) & probe.random or about & outside:
             kept += [formula] * fits(formula, sorts)

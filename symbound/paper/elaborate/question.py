@@ -25,6 +25,7 @@ class Question:
     doubts: list[str]  # guesses that a proof would rest on
     is_guessed: bool
     is_claim: bool = True
+    likely: Sequence[str] = ()  # the doubts that a proof may list as its conditions
     is_marked: bool = False  # with `check`
     unsigned: Sequence[str] = ()  # names whose sign may not be supposed, since the text denied a hypothesis
     unread: Sequence[str] = ()  # its names that a sentence or formula which was not understood may bear on

@@ -108,8 +108,16 @@ def doubtful_matrices(claim: Node, sorts: Sorts, habits: Habits) -> set[str]:
 
 
 def summed_arrays(claim: Node, habits: Habits) -> dict[str, tuple[str, ...]]:
-    """The size of `x`, if the text gives none and the step has both its norm and a sum of `x_i` from 1."""
+    """The size of `x`, if the text gives none and the step has both its norm and a sum of `x_i` from 1.
+
+    Or the step compares its norms by a factor in `n` or `d`.
+    """
     sums = [part for part in walk(claim) if part.op == "sum"]
+    measured = {
+        part.args[0].text for part in walk(claim) if part.op in OF_VECTORS[:3] and not part.args[0].args
+    }
+    if not sums and len(measured) == 1 and (others := names(claim) - measured) in ({"n"}, {"d"}):
+        return {name: (min(others),) for name in measured - habits.shapes.keys() if not is_capital(name)}
     ends = {part.args[1:] for part in sums}
     if len(ends) != 1 or (end := min(ends))[0] != number(1) or end[-1].op != "name" or end[-1].args:
         return {}

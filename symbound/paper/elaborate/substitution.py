@@ -8,7 +8,19 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..context.scope import Fact
-from ..formula.nodes import BINDERS, GIVEN, RANDOM, SLOT, Node, names, node, replaced, size, walk, words
+from ..formula.nodes import (
+    BINDERS,
+    GIVEN,
+    RANDOM,
+    SLOT,
+    Node,
+    names,
+    node,
+    replaced,
+    size,
+    walk,
+    words,
+)
 from .meaning import fits
 from .question import Question
 
@@ -58,6 +70,15 @@ def _by_tower(claim: Node) -> Node:
     if sorted(sides) != [False, True]:
         return claim
     return _averaged(claim, frozenset(names(claim.args[sides.index(False)])), None)
+
+
+@lru_cache(maxsize=4096)
+def without_conditions(hypothesis: Node, claim: Node) -> Node:
+    """By the same rule, if `claim` has no conditional mean."""
+    has_condition = [any(GIVEN in part.text for part in walk(own)) for own in (hypothesis, claim)]
+    return (
+        _averaged(hypothesis, frozenset(names(claim)), None) if has_condition == [True, False] else hypothesis
+    )
 
 
 def _averaged(value: Node, wanted: frozenset[str], law: Node | None) -> Node:

@@ -50,6 +50,9 @@ def random_operator(parser: Parser, item: Item) -> Node | None:
         parser.position = start + 1
         return None
     if kind == "indicator":
+        if group is not None and [*scripts] == ["_"] and _is_of_a_set(parser, scripts["_"], group):
+            member = [*group.parts[0], item._replace(text="\\in", word=""), *scripts["_"]]
+            return parser.or_opaque(start, lambda: node("indicator", parser.statement(member)))
         if (group is None) == ("_" not in scripts) or "^" in scripts:
             return parser.opaque(start)
         return node("indicator", event(parser, group.parts[0] if group else scripts["_"]))
@@ -93,6 +96,13 @@ def angled_mean(parser: Parser, group: Item) -> Node | None:
         return None
     measure = Node("measure", written([parser.take()]) if below else "")
     return parser.or_opaque(start, lambda: node("expectation", parser.expression(inside), measure))
+
+
+def _is_of_a_set(parser: Parser, below: Items, group: Item) -> bool:
+    """Not the information in `\\mathbb{I}_X(\\theta)`, nor the ones in `\\mathbf{1}_N (a + b)`."""
+    is_set = re.fullmatch("[A-ES]", written(below)) or parser.habits.sorts.get(written(below)) == "set"
+    inside = visible(group.parts[0])
+    return bool(is_set and inside) and inside[0].is_name and all(item.text == "_" for item in inside[1:])
 
 
 def _is_about_chance(parser: Parser, group: Item) -> bool:

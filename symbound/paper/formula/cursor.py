@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ..tex.macros import BROKEN
-from .layout import ROUND, UNBALANCED, Item, Items, everything, written
+from .layout import ROUND, UNBALANCED, Item, Items, everything, visible, written
 from .nodes import Node, is_capital, stem
 from .symbols import BRACKETS, is_known
 
@@ -14,8 +15,6 @@ BARE, CALLED, BOTH = "bare", "called", "both"
 FOREIGN = "foreign"  # the sort of a complex number, or of anything else that has its own arithmetic
 REDEFINED = "redefined"  # the sort of e, pi, log, a prime or a pair of brackets that may not mean the usual
 CAPITALS, ALL_NAMES = "every capital", "every name"  # stand for the names that have no sort of their own
-# A doubt that ends so may be granted as a condition: of a closing bracket that is dropped, and of a size.
-IDLE, ENTRIES = "means nothing", "entries"
 NOT_NUMBERS = ("matrix", "set", FOREIGN)
 ASYMPTOTIC = (
     "O",
@@ -90,6 +89,7 @@ class Notes:
 
     guesses: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    likely: list[str] = field(default_factory=list)  # the doubts that a proof may list as its conditions
     usage: dict[str, str] = field(default_factory=dict)
     work: int = 0
     is_worked_out: bool = False  # whether a product or determinant of written matrices was multiplied out
@@ -105,6 +105,22 @@ class Notes:
         self.guess(text)
         if text not in self.doubts:
             self.doubts.append(text)
+
+    @contextmanager
+    def reading(self, relation: Items) -> Iterator[None]:
+        """The outermost relation is the `whole`."""
+        if self.whole:
+            yield
+            return
+        self.whole = visible(relation)
+        try:
+            yield
+        finally:
+            self.whole, self.ranges = (), []
+
+    def suppose(self, text: str) -> None:
+        self.doubt(text)
+        self.likely += [text] * (text not in self.likely)
 
     def saw(self, name: str, use: str) -> None:
         self.usage[name] = use if self.usage.get(name, use) == use else BOTH

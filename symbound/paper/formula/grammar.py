@@ -10,7 +10,7 @@ from . import symbols
 from .blocks import written_number
 from .calculus import derivative, integral, is_derivative
 from .chance import angled_mean, random_operator
-from .cursor import FOREIGN, IDLE, Declined, Habits, Notes
+from .cursor import FOREIGN, Declined, Habits, Notes
 from .layout import (
     ANGLE,
     BARS,
@@ -28,7 +28,7 @@ from .layout import (
 from .looks import Looks
 from .matrices import matrix_function
 from .naming import is_adjoint, may_be_index, read_name, starts_name
-from .nodes import OPAQUE, Node, carriers, node, number
+from .nodes import OPAQUE, WEIGHTED_NORM, Node, carriers, node, number
 from .operators import big_operator
 from .patterns import cases, evaluated, scripted, summed
 from .reach import term_end
@@ -83,13 +83,8 @@ class Parser(Looks):
         return reduce(lambda a, b: node("and", a, b), links)
 
     def link(self, left: Items, sign: Item, right: Items) -> Node:
-        if self.notes.whole:
+        with self.notes.reading([*left, sign, *right]):
             return relation(self, left, sign, right)
-        self.notes.whole = visible([*left, sign, *right])
-        try:
-            return relation(self, left, sign, right)
-        finally:
-            self.notes.whole, self.notes.ranges = (), []
 
     def sum(self) -> Node:
         terms = [("+", self.signed())]
@@ -300,6 +295,9 @@ class Parser(Looks):
             return mean
         if item.text == ANGLE:
             return self.or_opaque(start, lambda: self.inner(item))
+        if item.text == ROUND and self.is_round_product(item):
+            self.notes.suppose("round brackets are the inner product")
+            return self.or_opaque(start, lambda: self.inner(item))
         is_arithmetic = any(part.text in (*SIGNS, *PRODUCTS, "\\frac", "\\sum") for part in inside)
         is_signed = len(inside) == 2 and inside[0].text in SIGNS
         if (item.text == CURLY and (is_signed or not is_arithmetic)) or (
@@ -327,6 +325,9 @@ class Parser(Looks):
             return self.opaque(start)
         if not is_norm and (count := counted(self, item.parts[0])):
             return count
+        if not is_norm and (determinant := written_number(self, [item])):
+            self.notes.is_worked_out = True
+            return determinant
         value = self.or_opaque(start, lambda: self.expression(item.parts[0], is_argument=True), "size")
         if script and written(script) != "2":
             return self.or_opaque(start, lambda: self.named_norm(item, value, script), "size")
@@ -360,6 +361,8 @@ class Parser(Looks):
             return node("norm1" if kind == "1" else "norminf", value)
         if is_plain and re.fullmatch("[pq3-9]", kind):
             return node("normp", value, self.expression(script))
+        if is_plain and self.is_weight(weight := self.expression(script, is_argument=True)):
+            return Node("name", WEIGHTED_NORM, (value, weight))
         raise Declined(item)
 
     def function(self, item: Item) -> Node:
@@ -397,7 +400,10 @@ class Parser(Looks):
         if operand.op == "number" and self.peek() and self.items[self.position].is_name:
             self.notes.doubt(f"{function.text} 2n is {function.text}(2n)")
             operand = node("mul", operand, self.factor())
-        if self.peek() in symbols.BIG_OPERATORS and operand.op != "div":  # after 1/n, it may be an average
+        if self.peek() == "\\sum" and operand.op == "div" and operand.args[0] == number(1):
+            self.notes.suppose(f"{function.text} is taken of the whole average")
+            operand = node("mul", operand, self.factor())
+        if self.peek() in symbols.BIG_OPERATORS and operand.op != "div":
             self.notes.doubt(f"the argument of {function.text} ends before {self.peek()}")
         elif self.peek() not in ("", *SIGNS, "\\cdot", "\\times", *symbols.FUNCTIONS):
             raise Declined(
@@ -432,7 +438,7 @@ def _mended(items: list[Item], notes: Notes) -> list[Item]:
         group = Item(ROUND if stray.text == "(" else SQUARE, stray.place, (tuple(items[position + 1 :]),))
         return [*items[:position], group]
     if stray.text in ")]" and 0 < position == len(items) - 1:
-        notes.doubt(f"the stray {stray.text} {IDLE}")
+        notes.suppose(f"the stray {stray.text} means nothing")
         return items[:-1]
     return items
 

@@ -356,7 +356,7 @@ _DIGRAPHS = {
     (">", ">"): "\\gg", ("\\not", "="): "\\ne", ("\\not", "\\in"): "\\notin", (".", "."): DOTS,
     (DOTS, "."): DOTS,
     (":", "\\in"): "\\in", ("\\arg", "\\min"): "\\argmin", ("\\arg", "\\max"): "\\argmax",
-    ("\\lim", "\\inf"): "\\liminf", ("\\lim", "\\sup"): "\\limsup",
+    ("\\lim", "\\inf"): "\\liminf", ("\\lim", "\\sup"): "\\limsup", ("\\perp", "\\perp"): "\\Perp",
 }  # fmt: skip
 
 

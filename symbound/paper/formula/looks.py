@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from .cursor import NOT_NUMBERS, Cursor
-from .layout import ANGLE, everything
-from .nodes import Node, carriers, is_capital, letter, script_slots, stem, walk
+from .layout import ANGLE, DOUBLE_BARS, Item, everything, split, visible
+from .nodes import Node, carriers, is_capital, letter, number, script_slots, stem, walk
 from .symbols import SIGNS
 
 _NUMBER_VALUED = re.compile(r"\\mathrm\{(tr|Tr|trace|rank|Re|Im)\}|\\(det|dim|lambda|kappa|ell|mathcal\{L\})")
@@ -65,6 +65,28 @@ class Looks(Cursor):
             and self.habits.sort(part.text) != "vector"
             for part in carriers(value)
         )
+
+    def is_weight(self, script: Node) -> bool:
+        """Whether what stands below a norm is a matrix, and not the name of a space."""
+        is_inverse = script.op == "pow" and script.args[1] == number(-1) and self.may_be_matrix(script)
+        is_named = script.op == "name" and (self.is_matrix(script) or script.text.startswith("\\nabla^{2}"))
+        return (is_inverse or is_named) and not self.is_alien(script)
+
+    def is_round_product(self, group: Item) -> bool:
+        """Whether `(u, v)` pairs two vectors, as a term or a factor of a formula that has a norm."""
+        parts = [visible(part) for part in split(group.parts[0], [","])[0]]
+        is_term = any(own is group for own in self.notes.whole)
+        if len(parts) != 2 or not (is_term and all(parts)) or self.habits.is_redefined(DOUBLE_BARS):
+            return False
+        normed = {
+            own.text
+            for item in everything(self.notes.whole)
+            if item.text == DOUBLE_BARS
+            for own in item.parts[0]
+        }
+        firsts = {part[0].text for part in parts if part[0].is_name}
+        are_vectors = all(part[0].text in normed or self.habits.is_vector(part[0].text) for part in parts)
+        return are_vectors and not firsts.isdisjoint(normed)
 
     def is_primed_array(self, value: Node, start: int) -> bool:
         """A name has left its prime only if that is a transpose. A bracket cannot make another name."""

@@ -28,6 +28,8 @@ _QUANTITY = re.compile(
 )
 _NEEDS_THE_CONSTANT = re.compile(r"\\(sin|cos|tan|arc|sqrt|int|infty|Gamma)|\d \\pi")
 _USUALLY_FUNCTIONS = re.compile(r"[fghlFGHLPQRUVW]|\\(ell|phi|varphi|psi|Phi|Psi|Gamma|zeta|chi)")
+# As in `w_e` and `p(e, z)`, but not in `\\log_e x` or `\\max(e, n)`.
+_LETTER_E = re.compile(r"(?<![\\a-z])[a-zA-Z](_\{e\}| \((e(,| \||\s\\mid)|[^()]*(,|\||\\mid) e\)))")
 _BARS = ("|", "\\mid", "\\|")
 _SEPARATORS = (",", ";", *_BARS)
 _NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
@@ -84,6 +86,8 @@ def read_name(parser: Parser, item: Item) -> Node:
         parser.notes.doubt(f"the power is of all of {stem(text)}")
     is_upright = item.place.text in UPRIGHT
     is_usual = is_upright or text not in parser.habits.sorts
+    if text == "e" and not is_upright and parser.peek() != "^":
+        is_usual &= not _LETTER_E.search(written(parser.notes.whole))
     if text == "\\pi" and is_usual and not is_upright and _is_policy(parser, start):
         parser.notes.guess("\\pi is the function of that name")
     elif text in ("e", "\\pi") and is_usual and not _is_plain_call(parser):
@@ -298,6 +302,11 @@ def _is_call(parser: Parser, name: str, group: Item) -> bool:
     if name.endswith((")", "]", "\\}")):
         return group.text == ROUND and len(inside) <= 2 and _is_plain(group)
     if _is_matrix(parser, name) and not _is_plain(group) and usage != CALLED:
+        return False
+    is_label = (
+        usage == BARE and name.endswith(f"_{{{SLOT}}}") and not _USUALLY_FUNCTIONS.fullmatch(letter(name))
+    )
+    if is_label and group.text == ROUND and parser.is_round_product(group):
         return False
     if _is_plain(group):
         if sort in ("int", "real") and not any(item.text in (",", ";", *RELATIONS) for item in inside):

@@ -12,7 +12,7 @@ from .convergence import converges, mode
 from .cursor import Declined
 from .growth import up_to_constant
 from .layout import ROUND, SQUARE, Item, Items, split, visible, written
-from .nodes import OPAQUE, Node, indices, is_capital, is_unrestricted, names, node, number, walk
+from .nodes import OPAQUE, RANDOM, Node, indices, is_capital, is_unrestricted, names, node, number, walk
 from .patterns import at
 from .sets import compared_sets
 from .symbols import COMPARISONS, DOTS, ROW
@@ -43,6 +43,8 @@ def relation(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
         return _rounded(parser, left, sign, right)
     if sign.text == "\\sim":
         return _drawn(parser, left, sign, right)
+    if sign.text == "\\Perp":
+        return _independent(parser, left, sign, right)
     if sign.text not in ("\\in", "\\notin") or not right:
         raise Declined(sign, _NO_COMPARISON)
     members = [part for part in split(left, [","])[0] if written(part) != DOTS]
@@ -58,7 +60,8 @@ def _antiderivative(integral: Node, value: Node) -> Node | None:
     """An integral without limits that is equal to a formula in its own variable is the indefinite one."""
     variable = Node("name", integral.text)
     is_bare = integral.op == "integral" and is_unrestricted(integral)
-    if not is_bare or variable.text not in names(value) or any(part.op == "integral" for part in walk(value)):
+    is_total = any(part.op in ("integral", *RANDOM) for part in walk(value))
+    if not is_bare or variable.text not in names(value) or is_total:
         return None
     return node("eq", integral.args[0], Node("derivative", variable.text, (value, variable)))
 
@@ -112,6 +115,14 @@ def _drawn(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
         raise Declined(sign, _NO_COMPARISON)
     together = reduce(lambda later, value: node("pair", value, later), values[::-1])
     return Node("property", "follows", (together, parser.atom(right, "measure")))
+
+
+def _independent(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
+    """`X_i` and `X_j` are so only if the indices differ, which goes unsaid."""
+    first, second = (parser.expression(side, is_argument=True) for side in (left, right))
+    if {first.op, second.op} != {"name"} or (first.text == second.text and names(first) != {first.text}):
+        raise Declined(sign, _NO_COMPARISON)
+    return Node("property", "independent", (first, second))
 
 
 def _components(items: Items) -> Sequence[Items]:

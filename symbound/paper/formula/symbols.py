@@ -110,7 +110,7 @@ GREEK = _commands(
 COMPARISONS = {"=": "eq", "\\ne": "ne", "<": "lt", "\\le": "le", ">": "gt", "\\ge": "ge"}
 OTHER_RELATIONS = _commands(
     "in notin ni subset subseteq subsetneq supset supseteq sim simeq approx asymp propto equiv cong ll gg "
-    "lesssim gtrsim preceq succeq prec succ to xrightarrow leftarrow gets nleq ngeq"
+    "lesssim gtrsim preceq succeq prec succ to xrightarrow leftarrow gets nleq ngeq Perp"
 )
 RELATIONS = frozenset([*COMPARISONS, *OTHER_RELATIONS, DEFINES, DEFINED_AS])
 ARROWS = _commands("implies impliedby iff")

@@ -127,7 +127,16 @@ class Grounds:
         """Ever more of the facts, and at last all. Definitions and earlier results can bury an easy step."""
         stated = [fact for fact in self.facts if fact.origin not in RESULTS]
         cited = [fact for fact in self.facts if fact.origin != EARLIER or fact.is_cited]
-        for facts in dict.fromkeys(map(tuple, ([f for f in stated if not f.defines], stated, cited))):
+        plain = [fact for fact in stated if not fact.defines]
+        # A line that goes on from the last one about the same thing needs no other value for it.
+        same = [
+            f
+            for f in self.facts
+            if f.origin == EARLIER and f.formula.args[:1] == self.question.claim.args[:1]
+        ]
+        customary = [fact for fact in stated if fact.origin == "said" and fact.defines]
+        resumed = [[*customary, max(same, key=lambda fact: fact.moment)]] if same else []
+        for facts in dict.fromkeys(map(tuple, (*resumed, plain, stated, cited))):
             if facts != self.facts:
                 yield Grounds(self.question, facts).with_conditions().reconciled()
         yield self

@@ -14,10 +14,9 @@ from ...search.base.allowance import allowance, is_spent
 from ...search.base.trace import lemmas_in
 from ...terms import Var, conjuncts, op, subterms
 from ...workers import report
-from ..context.scope import CONCLUDED, ENDED, RESULTS, Fact
+from ..context.scope import ENDED, RESULTS, Fact
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name, shown
-from ..formula.cursor import ENTRIES, IDLE
 from ..formula.nodes import RANDOM, names
 from ..run.trial import Trial
 from .asking import is_consistent
@@ -44,7 +43,7 @@ class Proved(dict[str, Any]):
 def opening(question: Question) -> Grounds | Verdict:
     """All that a proof may use, or the verdict on a step that is settled without one."""
     # What the text merely states cannot vouch for itself.
-    offered = [f for f in question.facts if f.firm or f.origin == CONCLUDED or f.formula != question.claim]
+    offered = [f for f in question.facts if f.firm or f.origin in RESULTS or f.formula != question.claim]
     offered.sort(key=lambda f: (f.origin != "comment", not f.firm, f.origin in RESULTS, not f.is_cited))
     if verdict := refuted(Grounds(question, tuple(offered))) or misfit(question):
         return verdict
@@ -207,8 +206,8 @@ def _proof(grounds: Grounds, fact: kernel.Fact, tested: int) -> Verdict:
     # A few doubts may be conditions, if the proof is some evidence for them.
     claim = grounds.trials[0].claim
     is_evidence = claim.head in ORDERS and not is_trivial(claim)
-    idle = [doubt for doubt in grounds.question.doubts if is_evidence and doubt.endswith((IDLE, ENTRIES))]
-    if doubts := [doubt for doubt in grounds.question.doubts if doubt not in idle]:
+    granted = grounds.question.likely if is_evidence else ()
+    if doubts := [doubt for doubt in grounds.question.doubts if doubt not in granted]:
         reason = f"it may hold if {' and '.join(doubts)}, which is a guess"
         return {"status": "unknown", "reason": reason, "tested": tested}
     sides = (*grounds.signs, *grounds.domain)
@@ -217,7 +216,7 @@ def _proof(grounds: Grounds, fact: kernel.Fact, tested: int) -> Verdict:
         *(shown(term) for term in sides if term.head not in ("ge", "ne") or term.args not in strict),
         *grounds.sources(firm=False),
         *(f"{plain_name(name)} is not random" for name in grounds.steady),
-        *idle,
+        *granted,
     ]
     uses = [*grounds.sources(firm=True), *(f"{id} (library)" for id in lemmas_in(fact))]
     status = "proved-if" if conditions else "proved"
