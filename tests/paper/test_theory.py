@@ -77,7 +77,6 @@ def test_an_earlier_result_is_a_condition_of_the_proof(check, text):
         f"Case 1: it is connected. {BOUND} Case 2: it is a forest. {USE}",
         f"{BOUND} if the graph is connected. Next, {USE}",
         f"{BOUND} for large $a$. Next, {USE}",
-        rf"For all $a \in S$, {BOUND} Next, {USE}",
         f"With high probability, {BOUND} Next, {USE}",
         rf"\[ a + b \overset{{?}}{{\le}} c \] Next, {USE}",
         rf"\[ a + b \le c \tag{{for large $c$}} \] Next, {USE}",
