@@ -216,7 +216,7 @@ class _Reader:
         given = reduce(lambda a, b: node("and", a, b), filter(None, premises)) if premises else None
         arrow = "\\implies" if link.arrow == "\\iff" and not link.opens else link.arrow
         claim = under(relation, arrow, given)
-        facts = self.around.hypotheses(link, claim)
+        facts = self.around.hypotheses(link, claim, notes.extents)
         habits = self.state.habits()
         sized = summed_arrays(claim, habits)
         habits = replace(habits, shapes={**habits.shapes, **sized})

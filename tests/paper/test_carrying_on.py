@@ -73,3 +73,57 @@ def test_notation_and_update_rules_outlast_their_section(check):
     step = r"Then \[ x_s - x_{s+1} = g_s \]"
     assert check(rule.replace("#", "the iterates") + step)[-1].status == "proved-if"
     assert check(rule.replace("#", "any points") + step)[-1].status == "needs-context"
+
+
+CHERNOFF = r"For every $\lambda > 0$, \[ P(X \ge t) \le e^{-\lambda t + \lambda^2 \sigma^2/2} . \]"
+REGRET = r"We get \[ R_T \le \frac{D^2}{2\eta} + \frac{\eta G^2 T}{2} . \]"
+TUNED = r"\[ R_T \le D G \sqrt{T} \]"
+SLACK = r"we have \[ a \le b + \epsilon . \]"
+EACH = r"For each $h \in H$, \[ P(Z_h > \epsilon) \le \delta . \]"
+CONTRACTION = r"\[ a_{t+1} \le (1 - \mu) a_t . \]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rf"{CHERNOFF} Choosing $\lambda = t/\sigma^2$, \[ P(X \ge t) \le e^{{-t^2/(2\sigma^2)}} \]",
+        rf"{CHERNOFF} Optimising over $\lambda$, \[ P(X \ge t) \le e^{{-t^2/(2\sigma^2)}} \]",
+        rf"{REGRET} Optimizing over $\eta$ gives {TUNED}",
+        rf"For all $\epsilon > 0$ {SLACK} Letting $\epsilon \to 0$, \[ a \le b \]",
+        rf"{EACH} By the union bound, \[ P(\sup_{{h \in H}} Z_h > \epsilon) \le |H| \delta \]",
+        rf"We have {CONTRACTION} By induction, \[ a_t \le (1 - \mu)^t a_0 \]",
+        r"We have \[ a_{t+1} \le a_t + 1 . \] Iterating, \[ a_{T+1} \le a_1 + T \]",
+        rf"We have \[ \mathbb{{E}}_t[f(w_{{t+1}})] \le f(w_t) - \eta g_t . \] So \[ {DESCENT} \]",
+        rf"We have {FG} In particular \[ f(0) \le g(0) \]",
+    ],
+)
+def test_the_display_before_is_tuned_unrolled_or_applied(check, text):
+    last = check(text)[-1]
+    assert last.status == "proved-if" and any("(line 1)" in condition for condition in last.conditions)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rf"{CHERNOFF} Optimising over $\lambda$, \[ P(X \ge t) \le e^{{-t^2/\sigma^2}} \]",
+        rf"Assume $\eta \le 1/L$. {REGRET} Optimizing over $\eta$ gives {TUNED}",
+        rf"Let $\eta = 1$. {REGRET} Optimizing over $\eta$ gives {TUNED}",
+        rf"{REGRET} So {TUNED}",
+        rf"For all $\epsilon > 1$ {SLACK} So \[ a \le b \]",
+        r"For all $\epsilon > 0$ we have \[ a < b + \epsilon . \] So \[ a < b \]",
+        r"For all $\epsilon > 0$ we have \[ a \le b + \epsilon C_\epsilon . \] So \[ a \le b \]",
+        r"For all $\epsilon > 0$ there is an $x$ with \[ f(x) \le b + \epsilon . \] So \[ f(x) \le b \]",
+        r"For all integers $k \ge 1$ we have \[ R \le a/k + b k . \] So \[ R \le 2 \sqrt{a b} \]",
+        rf"We have {CONTRACTION} By induction, \[ a_t \le (1 - \mu)^{{t+1}} a_0 \]",
+        r"For $t \ge 3$ we have \[ a_{t+1} \le a_t . \] By induction, \[ a_t \le a_0 \]",
+        r"Let $t$ be the first round with an error. Then \[ a_{t+1} \le a_t . \] So \[ a_T \le a_0 \]",
+        rf"{EACH} So \[ P(\sup_{{h \in H}} Z_h > \epsilon) \le \delta \]",
+        rf"{EACH} So \[ P(\max_{{h \in G}} Z_h > \epsilon) \le |G| \delta \]",
+        r"We have \[ P(Z > t) \le e^{-t} . \] Hence \[ P(Z > Y) \le e^{-Y} \]",
+        rf"We have {FG} So \[ f(y) \le g(y) \]",
+        rf"For $x > 1$ we have {FG} In particular \[ f(0) \le g(0) \]",
+        r"We have \[ \mathbb{E}_t[X_t] \le 1 . \] So \[ \mathbb{E}[Y X_t] \le \mathbb{E}[Y] \]",
+    ],
+)
+def test_it_is_not_taken_further_than_it_holds(check, text):
+    assert not check(text, timeout=3)[-1].status.startswith("proved")

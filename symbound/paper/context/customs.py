@@ -11,10 +11,10 @@ from typing import NamedTuple
 from ..formula.nodes import (
     ANY_POINT,
     BINDERS,
+    GIVEN,
     SLOT,
     WEIGHTED_NORM,
     Node,
-    factors,
     is_unrestricted,
     names,
     node,
@@ -23,16 +23,18 @@ from ..formula.nodes import (
     stem,
     walk,
 )
+from .densities import as_quotient, densities, marginals
 from .glossary import Unfit, density, filled
 from .instances import unguarded
-from .scope import EARLIER, Fact
+from .scope import EARLIER, LAW, Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
 _SOMEWHERE = Node("name", "\\mathsf{u}^{*}")
 _ANY_MATRIX = Node("name", "\\mathsf{A}")
 _MINIMISES = ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)")
-_DENSITY = re.compile(rf"[pPq]\({SLOT}(,{SLOT})*( \| {SLOT}(,{SLOT})*)?\)")
-_LAW = re.compile(rf"([pq]|\\mathcal\{{N\}})\({SLOT}((;| \| ){SLOT}(,{SLOT})*)?\)")
+_LAW = re.compile(rf"([pqP]|\\pi(?=\(. \|)|\\mathcal\{{N\}})\({SLOT}((;| \| ){SLOT}(,{SLOT})*)?\)")
+_GIVEN_NAME = re.compile(rf"{GIVEN}([X-Z]|[wx]|\\theta)(_\{{\w\}})?")
+_DIVERGENCE = re.compile(rf"(\\math\w+\{{KL\}}|D_\{{\\mathrm\{{KL\}}\}})\({SLOT}( \\\| |,){SLOT}\)")
 _SPACE = re.compile(r"\\mathbb\{R\}\^\{([a-zA-Z])\}")
 _SHAPES = ("convex", "strongly_convex", "smooth")  # said of a function that is to be minimised
 
@@ -42,9 +44,12 @@ class _Custom(NamedTuple):
     source: str
     defined: str = ""  # the name, if it gives one a value
     parameters: tuple[str, ...] = ()
+    is_law: bool = False  # whether it says more than what a name stands for, so a step may repeat it
+    firm: bool = False
 
     def as_fact(self, line: int) -> Fact:
-        fact = Fact(self.formula, self.source, line, "said", firm=False, parameters=self.parameters)
+        origin = LAW if self.is_law else "said"
+        fact = Fact(self.formula, self.source, line, origin, firm=self.firm, parameters=self.parameters)
         return replace(fact, subjects=frozenset([self.defined]), is_definition=True) if self.defined else fact
 
 
@@ -57,6 +62,8 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *_dropped_arguments(used, valued),
         *_densities(used[0], facts),
         *_total_masses([used[0], *(fact.formula for fact in facts if fact.origin == EARLIER)], valued),
+        *_towers(used[0], facts),
+        *_divergences(parts, valued),
         *_weighted_norms(parts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
@@ -96,11 +103,31 @@ def _total_masses(formulas: Sequence[Node], valued: set[str]) -> Iterator[_Custo
     totals = (part for formula in formulas for part in walk(formula) if part.op in ("sum", "integral"))
     for total in (own for own in totals if is_unrestricted(own) or _SPACE.fullmatch(own.args[-1].text)):
         variable = Node("name", total.text)
-        mass, *others = [own for own in factors(total.args[0]) if variable in walk(own)] or [variable]
-        is_law = _LAW.fullmatch(mass.text) and mass.args[0] == variable and mass.text not in valued
-        if is_law and not others and all(variable not in walk(arg) for arg in mass.args[1:]):
-            whole = total._replace(args=(mass, *total.args[1:]))
-            yield _Custom(node("eq", whole, number(1)), f"{spelling(mass)} is a density in {total.text}")
+        for mass in (own for own in walk(total) if _LAW.fullmatch(own.text) and own.text not in valued):
+            if mass.args[0] == variable and all(variable not in walk(arg) for arg in mass.args[1:]):
+                whole = total._replace(args=(mass, *total.args[1:]))
+                source = f"{spelling(mass)} is a density in {total.text}"
+                yield _Custom(node("eq", whole, number(1)), source)
+
+
+def _towers(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
+    """A plain mean is that of a conditional one, given what a hypothesis on the same variable is given."""
+    known = (part for fact in facts if fact.origin != EARLIER for part in walk(fact.formula))
+    conditional = [
+        own for own in known if own.op == "expectation" and _GIVEN_NAME.fullmatch(own.args[1].text)
+    ]
+    plain = Node("measure")
+    for mean in dict.fromkeys(
+        part for part in walk(claim) if part.op == "expectation" and part.args[1] == plain
+    ):
+        for law in (own.args[1] for own in conditional if own.args[0] in walk(mean)[2:]):
+            inner = node("expectation", node("expectation", mean.args[0], law), plain)
+            yield _Custom(node("eq", mean, inner), "the tower rule", is_law=True, firm=True)
+
+
+def _divergences(parts: Sequence[Node], valued: set[str]) -> Iterator[_Custom]:
+    for part in (own for own in parts if _DIVERGENCE.fullmatch(own.text) and own.text not in valued):
+        yield _Custom(node("ge", part, number(0)), f"{stem(part.text)} is a divergence")
 
 
 def _weighted_norms(parts: Sequence[Node]) -> Iterator[_Custom]:
@@ -131,21 +158,19 @@ def _variances(claim: Node, facts: Sequence[Fact], in_scope: Sequence[Fact]) -> 
 
 
 def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:
-    """`p(x | y)` is `p(x, y)/p(y)`, and the order of the variables does not matter."""
-    calls = [part for part in walk(claim) if part.op == "name" and _DENSITY.fullmatch(part.text)]
-    is_plain = all(arg.op == "name" and arg.text not in valued for call in calls for arg in call.args)
-    if not is_plain or len(set(calls)) < 3 or len({stem(call.text) for call in calls}) > 1:
-        return
-    for call in dict.fromkeys(calls) if any("|" in call.text for call in calls) else ():
-        given = call.args[call.text.partition("|")[0].count(SLOT) :]
-        value = _joint(call, call.args)
-        value = node("div", value, _joint(call, given)) if given else value
-        if value != call and call.text not in valued:
-            yield _Custom(node("eq", call, value), f"{stem(call.text)} is one joint density", call.text)
-
-
-def _joint(call: Node, variables: Sequence[Node]) -> Node:
-    return Node("name", f"{stem(call.text)}({','.join(SLOT * len(variables))})", tuple(sorted(variables)))
+    calls = densities(claim, valued)
+    for total, value in marginals(claim, calls):
+        letter = stem(next(call.text for call in calls if call in walk(total)))
+        yield _Custom(node("eq", total, value), f"{letter} is one joint density", is_law=True)
+    if (
+        len(calls) > 2
+        and len({stem(call.text) for call in calls}) == 1
+        and any("|" in own.text for own in calls)
+    ):
+        for call in (own for own in calls if as_quotient(own) != own):
+            yield _Custom(
+                node("eq", call, as_quotient(call)), f"{stem(call.text)} is one joint density", call.text
+            )
 
 
 def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:

@@ -404,6 +404,7 @@ class _Reader:
         bounds: list[Node] = []
         if numbers := _NUMBERS.fullmatch(domain):
             is_positive = numbers[1] == "N" and numbers[2] in ("^{*}", "_{+}", "^{+}", "_{\\ge 1}")
+            self.found.is_faithful &= numbers[1] != "Q"
             relation = "gt" if is_positive else _SIGNED.get(numbers[2])
             if relation or (numbers[1] == "N" and numbers[2] in ("", "_{0}")):
                 bounds = [node(relation or "ge", value, number(0))]

@@ -174,6 +174,29 @@ def uses_of(equation: Fact, targets: Sequence[Node]) -> Iterator[Binding]:
             yield binding
 
 
+def in_every_round(facts: Sequence[Fact], claim: Node, particular: set[str]) -> list[Fact]:
+    """A bound that is supposed of `g_t` is likely meant of each `t` that the step sums over."""
+    summed = {part.text for part in walk(claim) if part.op in ("sum", "prod")} - names(claim) - particular
+    live = [fact for fact in facts if fact.origin not in ENDED]
+    summed -= {fact.index for fact in live} | {name for fact in facts for name in fact.subjects}
+    found = []
+    for fact in (own for own in live if own.origin in ("let", "assume") and not own.defines):
+        rounds = indices(fact.formula) & summed
+        if (
+            len(rounds) == 1
+            and (names(fact.formula) - rounds) <= names(claim)
+            and fact.formula.op != "property"
+        ):
+            index = min(rounds)
+            whole = Node("forall", index, (fact.formula, number(1)))
+            found.append(
+                replace(
+                    fact, formula=whole, source=f"{fact.source}, for all {index}", firm=False, index=index
+                )
+            )
+    return found[:MAX_INSTANCES]
+
+
 def is_pointwise(fact: Fact) -> bool:
     """Whether only its instances are of use, as with "the gradient at each point is a subgradient"."""
     return fact.formula.op == "forall" and not fact.index and fact.formula.args[0].op == "property"

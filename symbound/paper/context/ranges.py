@@ -6,12 +6,16 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from ..formula.nodes import Node, indices, names, node, number, walk
+from ..formula.nodes import RANDOM, SLOT, Node, indices, names, node, number, script_slots, walk
 from .hypotheses import Findings
-from .scope import Fact, Scope
+from .instances import guarded
+from .scope import Fact, Scope, keys
 
 _UNIVERSAL = re.compile(r"\bfor( (all|every|each|any))?( (integers?|index|indices|reals?))?$")
 _UNRESTRICTIVE = ": ; $ and we then it let set define the this holds"  # may follow a quantified name
+_CHOOSING = {"let", "choose", "pick", "take", "define", "set", "there", "exists", "some", "where"}
+_EVERY = {"all", "every", "each", "any"}
+_COMPARISONS = ("le", "lt", "ge", "gt", "eq")
 _RESTRICTIVE = "except such with satisfying unless whose which but save only when whenever if provided"
 
 
@@ -23,6 +27,7 @@ class Ranges:
         self.places: dict[str, int] = {}  # how many words came before each
         self.unread: set[str] = set()  # the names whose range is not known
         self.members: set[str] = set()  # those of them that range over all of a named set
+        self.chosen: dict[str, int] = {}  # names that may depend on those quantified before their place
 
     def formula(self, found: Findings, words: list[str]) -> None:
         """`words` come before the formula."""
@@ -30,6 +35,8 @@ class Ranges:
         is_range = "for" in words[-5:] and "$" not in words[-words[::-1].index("for") - 1 :]
         if not (found.is_faithful and found.is_complete):
             self.unread.update(found.subjects, *(indices(said.formula) for said in found.statements))
+        if not _CHOOSING.isdisjoint(takewhile(lambda word: word != "$", reversed(words))):
+            self.chosen |= {name: len(words) for name in found.subjects if SLOT not in name}
         if not (is_range or follows_range):
             return
         for name in found.subjects:
@@ -45,17 +52,56 @@ class Ranges:
         narrowed = {name for name, place in self.places.items() if _is_narrowed(words[place + 1 :])}
         self.unread, self.members = self.unread | narrowed, self.members - narrowed
         own = [fact for fact in scope.facts if fact.sentence == sentence and fact.origin != "comment"]
+        for fact in (each for each in own if each.origin in ("let", "assume") and not each.is_definition):
+            if (general := self._at_all_points(fact, words, scope)) and general not in scope.facts:
+                scope.facts += [general]
         for index in sorted(self.unread.union(self.guards, *(fact.subjects for fact in own))):
             bounds = [fact.formula for fact in own if _bounds(fact.formula, index)]
             guards = list(dict.fromkeys(self.guards.get(index, []) + bounds))
             about = [fact for fact in own if _is_indexed(fact.formula, index) and fact.formula not in guards]
             if about and (guards or index in self.unread):
                 limit(index, sentence, scope)
-            for fact in about if index in self.guards and index not in self.unread else ():
+            for fact in about if index not in self.unread and self._is_universal(index, words) else ():
                 is_general = index in fact.parameters and not guards
-                if fact.firm and not fact.index and not is_general:
+                if fact.firm and not fact.index and not is_general and not self._varies(fact, index):
                     general = for_all(fact, index, guards)
                     scope.facts += [general] * (general not in scope.facts)
+
+    def _at_all_points(self, fact: Fact, words: list[str], scope: Scope) -> Fact | None:
+        """A comparison, for all values of the quantified names that are arguments of its functions.
+
+        A mean is left alone, since the step's own point may depend on the sample.
+        """
+        calls = [part for part in walk(fact.formula) if part.op == "name" and part.text.endswith(")")]
+        arguments = {arg.text for call in calls for arg in call.args[script_slots(call.text) :]}
+        points = [name for name in self.guards if name in names(fact.formula)]
+        is_plain = fact.formula.op in _COMPARISONS and all(own.op not in RANDOM for own in walk(fact.formula))
+        if not (is_plain and points and all(self._is_any_point(own, words, scope) for own in points)):
+            return None
+        formula = guarded(dict.fromkeys(own for name in points for own in self.guards[name]), fact.formula)
+        for name in points:
+            formula = Node("forall", name, (formula,))
+        source, about = f"{fact.source}, for all {', '.join(points)}", keys(*calls) - arguments
+        general = replace(fact, formula=formula, source=source, subjects=frozenset(about), parameters=())
+        return general if arguments.issuperset(points) else None
+
+    def _is_any_point(self, name: str, words: list[str], scope: Scope) -> bool:
+        """What is chosen after the quantifier may depend on the point."""
+        place = self.places[name]
+        is_counter = scope.sorts.get(name) == "int" or re.fullmatch("[i-nst]", name)
+        is_read = self._is_universal(name, words) and (name in self.members or name not in self.unread)
+        return is_read and not is_counter and _CHOOSING.isdisjoint(words[place:])
+
+    def _is_universal(self, name: str, words: list[str]) -> bool:
+        """A bare "for x" speaks of one `x`."""
+        if name not in self.guards:
+            return False
+        return bool(self.guards[name]) or not _EVERY.isdisjoint(words[: self.places[name]])
+
+    def _varies(self, fact: Fact, index: str) -> bool:
+        """In "for all t, let c >= a_t", each round has its own `c`."""
+        later = {name for name, place in self.chosen.items() if place > self.places[index]} - {index}
+        return not later.isdisjoint(names(fact.formula))
 
 
 def limit(index: str, sentence: int, scope: Scope) -> None:

@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..formula.nodes import OPAQUE, Node, indices, names, stem, walk
+from ..formula.nodes import OPAQUE, RANDOM, Node, indices, names, stem, walk
 from ..tex.document import Event
 from .instances import bindings, bound_names, guarded, instance, offset, unguarded
 from .scope import EARLIER, ENDED, INNER, Block, Fact, Result, Scope, keys
@@ -171,6 +171,9 @@ class Results:
         about = {name for formula in known for name in names(formula)}
         quantities = {part for formula in known for own in atoms(formula) for part in walk(own)}
 
+        results = request.scopes[-1].results
+        latest = [old for old in results if old.fact.moment == results[-1].fact.moment]
+
         def applied(results: Iterable[Result], *, is_cited: bool = False) -> list[_Offer]:
             bearing = [own for own in results if about & names(own.fact.formula)]
             facts = [
@@ -180,7 +183,10 @@ class Results:
                 for fact in _applied(own, request)
                 if is_cited or own.is_chain or not _restates(_core(fact), request.claim)
             ]
-            return [_Offer(fact, _lacking(fact, quantities), own.is_detail) for own, fact in facts]
+            return [
+                _Offer(fact, _lacking(fact, quantities, about if own in latest else set()), own.is_detail)
+                for own, fact in facts
+            ]
 
         cited = applied(self._cited(request), is_cited=True)
         cited.sort(key=lambda offer: (offer.is_detail, len(offer.lacking)))
@@ -233,14 +239,18 @@ def _core(fact: Fact) -> Node:
     return unguarded(fact.formula.args[0] if fact.index else fact.formula)[1]
 
 
-def _lacking(fact: Fact, quantities: set[Node]) -> frozenset[Node]:
-    """Its quantities that the step does not have. A definition of one that it has lacks none."""
+def _lacking(fact: Fact, quantities: set[Node], about: set[str]) -> frozenset[Node]:
+    """Its quantities that the step does not have. A definition of one that it has lacks none.
+
+    Nor is a mean or a probability lacking if it is `about` the step's own names.
+    """
     core = _core(fact)
     if fact.subjects and any(
         q == core.args[0] or fact.parameters and q.text == core.args[0].text for q in quantities
     ):
         return frozenset()
-    return atoms(core) - quantities
+    alike = {own for own in atoms(core) if own.op in RANDOM and names(own) <= {*about, fact.index}}
+    return atoms(core) - quantities - alike
 
 
 def _useful(offers: list[_Offer], cited: list[_Offer]) -> Iterator[_Offer]:
@@ -249,6 +259,8 @@ def _useful(offers: list[_Offer], cited: list[_Offer]) -> Iterator[_Offer]:
         sides = [atoms(side) for side in _core(offer.fact).args]
         if not offer.lacking:
             yield offer
+        elif offer in offers[:2] and [own.lacking for own in offers[:2]] == [offer.lacking] * 2:
+            yield offer  # the last two may be added up
         elif not offer.is_detail and any(side and side.isdisjoint(offer.lacking) for side in sides):
             partners = [other for other in (*cited, *offers) if other is not offer and not other.is_detail]
             is_value = _core(offer.fact).op == "eq" and any(

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ..formula.cursor import FOREIGN, REDEFINED
-from ..formula.nodes import RANDOM, SLOT, Node, indices, names, node, stem, walk
+from ..formula.nodes import GIVEN, RANDOM, SLOT, Node, indices, names, node, stem, walk
 
 MAX_FACTS = 60  # remembered in a scope
 MAX_RELEVANT = 16  # offered to one step
@@ -16,7 +16,8 @@ INNER = 99  # the level of a theorem or proof, below every heading
 OVER, DENIED = "over", "denied"
 ENDED = (OVER, DENIED)
 EARLIER, CONCLUDED = "earlier", "concluded"
-RESULTS = (EARLIER, CONCLUDED)
+LAW = "law"
+RESULTS = (EARLIER, CONCLUDED, LAW)
 SUPPOSED = ("let", "assume", "if", "said")
 TAINTS = ("matrix", FOREIGN, REDEFINED)
 
@@ -26,7 +27,7 @@ class Fact:
     """`origin` is comment, let, assume, if, said or one of RESULTS. Unless `firm`, a proof is `proved-if`.
 
     An EARLIER one is a display or theorem above, and `is_cited` if the step refers to it.
-    A CONCLUDED one is the last display of the proof of the step.
+    A CONCLUDED one is the last display of the proof of the step, and a LAW follows from a custom.
     One that has ENDED proves nothing. It is kept because a counterexample may have to respect it.
     A fact with `parameters` defines its left side for all their values. A fact with an `index` holds
     for all values of it, and is offered only to a step that sums over that index.
@@ -379,7 +380,7 @@ def _may_bear(fact: Fact, about: set[str]) -> bool:
     if any(name.startswith("\\nabla") for name in _free(fact) - about) and not fact.defines:
         return False
     is_random = any(part.op in RANDOM for part in walk(fact.formula))
-    new = _free(fact) - about
+    new = {name for name in _free(fact) - about if not name.startswith(GIVEN)}
     brings_in = any(
         part.text in new and (is_random or part.args or part.op != "name") for part in walk(fact.formula)
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -15,12 +15,14 @@ from ..tex.tokens import spelled
 from .comments import with_instances
 from .conditions import has_special_matrices, is_inexact, may_select
 from .customs import customs
+from .extremes import about_extremes
 from .hypotheses import Statement
 from .identities import with_latest_forms
 from .instances import (
     at_other_indices,
     at_points,
     guarded,
+    in_every_round,
     is_of_members,
     is_pointwise,
     of_members,
@@ -201,7 +203,7 @@ class Surroundings:
         own.understood |= outer.understood - known
         own.misunderstand(self.explained)
 
-    def hypotheses(self, link: Link, claim: Node) -> list[Fact]:
+    def hypotheses(self, link: Link, claim: Node, extents: Mapping[str, Node]) -> list[Fact]:
         """Those of the text, then their instances at the step's own values, then earlier results."""
         scope, remarks = self.state.scope, self.beside(link)
         local, summed = remarks.facts + self.local, {part.text for part in walk(claim) if part.op in SERIES}
@@ -210,7 +212,10 @@ class Surroundings:
         more = at_other_indices(scope.facts, [claim, *values], scope.sorts)
         if self.mark != "check":  # whose hypotheses are complete without them
             more += self._results(claim, values, facts + more, remarks.references + self.references)
-            more += lifted(claim, scope, self.state.prose.particular)
+            summed_lines = {fact.line for fact in more if fact.index and fact.origin == EARLIER}
+            carried = lifted(claim, scope, self.state.prose.particular, self.before)
+            more += [fact for fact in carried if not (fact.index and fact.line in summed_lines)]
+            more += in_every_round(scope.facts, claim, self.state.prose.particular)
         if more:
             about = names(claim).union(underived(claim), *(names(fact.formula) for fact in more))
             facts = scope.relevant(about, summed, local, self.shadowed)
@@ -221,6 +226,7 @@ class Surroundings:
         facts, more = with_optimality(facts, used), with_optimality(more, used)
         if self.mark != "check":
             facts += customs(used, facts + more, scope.facts, self.line)
+        more += about_extremes(used, [*local, *scope.facts], extents, self.line)
         if claim.op == "eq":  # bounds on a function would only stand in the way of a counterexample
             facts = [fact for fact in facts if all(part.op != "function" for part in walk(fact.formula))]
         more += at_points(facts + more, used) + of_members(scope.facts, used) * (claim.op != "eq")

@@ -8,6 +8,7 @@ formula is translated once, whichever others stand beside it.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -35,6 +36,7 @@ from ...terms.arrays import indexed, placed
 from ...terms.sorts import dist, function, matrix, size, vector
 from ..formula.nodes import (
     EXTREMES,
+    GIVEN,
     OPAQUE,
     RANDOM,
     SERIES,
@@ -65,6 +67,7 @@ class Place(NamedTuple):
     bound: Mapping[str, Term] = {}
     outcome: Var | None = None
     is_bare: bool = True
+    known: Mapping[Node, Term] = {}  # what the conditional means around it are given, and so do not vary
 
     def binding(self, name: str, value: Term) -> Place:
         return self._replace(bound={**self.bound, name: value})
@@ -181,6 +184,8 @@ class _Writer:
             return self._analytic(value, place)
         if kind == "derivative":
             return self._derivative(value, place)
+        if kind in ("forall", "exists") and value.args[-1].op == "set":
+            return self._over_range(value, place)
         if kind in ("forall", "exists"):
             is_index = value.text in self.sorts.integers or bool(value.args[1:])
             index = self._binder(value.text, INT if is_index else self._sort(value.text))
@@ -210,6 +215,8 @@ class _Writer:
 
     def _name(self, value: Node, place: Place) -> Value:
         text = value.text
+        if value in place.known:
+            return place.known[value]
         if place.bound and (key := spelling(value) if value.args else text) in place.bound:
             return place.bound[key]
         if text in self.dimensions and not value.args:
@@ -255,8 +262,9 @@ class _Writer:
             if words(name) <= mentioned and name not in varied and not _is_sibling(name, value)
         ]
         hidden += [place.bound.get(name) or self._atom(Node("name", name), Place()) for name in varied]
+        text = value.text.strip("| ") if value.op == "count" else value.text
         is_bare_law = value.op == "measure" and not value.text and place.is_bare
-        if place.outcome is not None and value.text not in self.setting.steady and not is_bare_law:
+        if place.outcome is not None and text not in self.setting.steady and not is_bare_law:
             hidden.append(place.outcome)
             self.random.add(value.text)
         return hidden
@@ -278,6 +286,9 @@ class _Writer:
             return Row(op("sum", lam(index, inside.column), *ends))
         if value.op in SERIES:
             return op(value.op, lam(index, settled(inside)), *ends)
+        if value.op in ("forall", "exists"):
+            joint = "and" if value.op == "exists" else "implies"
+            return op(value.op, lam(index, op(joint, op("between", index, *ends), settled(inside))))
         members = lam(index, op("between", index, *ends))
         extreme = op(_ATTAINED.get(value.op, value.op), members, lam(index, settled(inside)))
         return apply(lam(index, member), extreme) if value.op.startswith("arg") else extreme
@@ -321,7 +332,12 @@ class _Writer:
         drawn = words(measure.text.partition("\\sim")[0]) if "\\sim" in measure.text else frozenset()
         bound = {name: term for name, term in place.bound.items() if not words(name) <= drawn}
         outcome = self._binder("ω", OUTCOME)
-        inside = self.value(body, Place(bound, outcome, place.is_bare and not measure.text))
+        given = measure.text.partition(GIVEN)[2].split(", ")
+        given = given * (not re.search(r"[<>=]|\\(in|[lgn]e|sim)\b", " ".join(given)))
+        known = {
+            own: self.term(own, place) for own in walk(body) if own.op == "name" and spelling(own) in given
+        }
+        inside = self.value(body, Place(bound, outcome, place.is_bare and not measure.text, known))
         is_row = isinstance(inside, Row) and value.op == "expectation"
         column = inside.column if isinstance(inside, Row) and is_row else settled(inside)
         mean = op(value.op, self._measure(measure, place), lam(outcome, column))

@@ -25,12 +25,14 @@ from ...terms import (
     open_binder,
     spine,
 )
-from ..context.scope import EARLIER, Fact
+from ..context.scope import EARLIER, LAW, Fact
 from ..formula.nodes import (
+    GIVEN,
     OPAQUE,
     RANDOM,
     SERIES,
     Node,
+    called,
     is_capital,
     letter,
     names,
@@ -49,6 +51,7 @@ from .substitution import drawn_words, substituted, without_conditions
 LARGE_CONSTANT = 2**20
 _EXTREMES = ("maximum", "minimum", "argmax", "argmin")
 _PARTIAL = ("binomial", "inv", "matrix_power", "matrix_sqrt", "lambda_max", "lambda_min", "normp")
+_SELDOM_RANDOM = re.compile(r"\\(lambda|eta|gamma)|(\\nabla )?f\(.\)|([wx]|\\theta)\^\{\*\}")
 _CONSTANT_LETTERS = re.compile(r"[a-dfhkmnpqt]|\\(?!xi|omega|zeta|ell)[a-z]+")
 
 
@@ -74,13 +77,17 @@ def steady_names(question: Question) -> list[str]:
     inside = {name for part in averages for name in names(part.args[0])} & names(claim)
     inside &= {part.text for part in walk(claim) if part.op == "name"}
     given = [
-        fact.formula for fact in question.facts if fact.origin == EARLIER and names(fact.formula) & inside
+        fact.formula
+        for fact in question.facts
+        if (fact.origin == EARLIER or fact.defines) and names(fact.formula) & inside
     ]
     inside |= _outside(claim) & {
         part.text for formula in given for part in walk(formula) if part.op == "name"
     }
     drawn = drawn_words(claim)
     bounded = {name for fact in question.facts if fact.formula.op in ("gt", "ge") for name in fact.subjects}
+    shaped = (part for fact in question.facts for part in walk(fact.formula) if part.op == "function")
+    bounded |= {called(part).text for part in shaped} | set(filter(_SELDOM_RANDOM.fullmatch, inside))
     levels = {
         side.text
         for part in averages
@@ -88,11 +95,20 @@ def steady_names(question: Question) -> list[str]:
         if part.op == "probability" and side.op == "name" and re.fullmatch("[a-z]", side.text)
         if any(map(is_capital, names(part.args[0])))
     }  # as the x of `P(X > x)`
+    if any(GIVEN in part.args[1].text for part in averages):
+        levels |= {name for name in inside if re.fullmatch("[uv]", name)}
     random = {*question.random, *(part.args[0].text for part in averages if part.args[0].op == "name")}
-    return sorted(
+    ranges = {own.text for part in averages for own in walk(part.args[0]) if own.op == "set"}
+    fixed = {text for text in ranges if {text, f"| {text} |"} & _outside(claim)} - set(question.random)
+    return sorted(fixed) + sorted(
         name
         for name in inside & (_outside(claim) | question.sorts.integers | bounded)
-        if (name in question.sorts.integers or name in levels or _CONSTANT_LETTERS.fullmatch(letter(name)))
+        if (
+            name in question.sorts.integers
+            or name in levels
+            or name.endswith("^{*}")
+            or _CONSTANT_LETTERS.fullmatch(letter(name))
+        )
         and (name not in random or name.endswith(")"))
         and stem(name) not in question.random
         and name not in question.constant
@@ -133,7 +149,8 @@ def pose(
         claim,
         *(fact.formula if exact and question.is_marked else _within_range(fact, claim) for fact in facts),
     ]
-    written = [sealed(without_conditions(formula, claim), sorts) for formula in formulas]
+    laws = {fact.formula for fact in facts if fact.origin == LAW}
+    written = [sealed(own if own in laws else without_conditions(own, claim), sorts) for own in formulas]
     valued = {name for fact in question.facts if fact.is_definition for name in fact.subjects}
     formulas = substituted([by_masses(written[0], valued, steady), *written[1:]], facts, question, exact)
     probe = Translator(sorts, steady, computes=True)

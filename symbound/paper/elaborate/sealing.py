@@ -15,10 +15,15 @@ _UNHARMED = ("name", "eq", "ne", "lt", "le", "gt", "ge", "property", "law", "and
 
 def sealed_operators(claim: Node) -> frozenset[str]:
     """A supremum is read as attained, which only a strict comparison or a jump can tell from the truth.
+    It is attained on a set that the step counts or sums over.
 
     Calculus is opened only if the step changes it.
     """
     found = ["sup", "inf"] if any(part.op in _STRICT for part in walk(claim)) else []
+    finite = {part.text.strip("| ") for part in walk(claim) if part.op == "count"}
+    finite |= {part.args[1].text for part in walk(claim) if part.op == "sum" and len(part.args) == 2}
+    if all(part.args[-1].text in finite for part in walk(claim) if part.op in found):
+        found = []
     relation = claim.args[0] if claim.op == "forall" else claim
     sides = [{part for part in walk(side) if part.op in CALCULUS} for side in relation.args]
     found += CALCULUS if all(side == sides[0] for side in sides) else ()

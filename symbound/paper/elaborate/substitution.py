@@ -14,6 +14,7 @@ from ..formula.nodes import (
     RANDOM,
     SLOT,
     Node,
+    is_given_the_past,
     names,
     node,
     replaced,
@@ -26,7 +27,8 @@ from .question import Question
 
 MAX_NODES = 3_000
 # What is conditioned on, if it is variables or a filtration. An event would be averaged over no longer.
-_VARIABLES = re.compile(r"(([X-Z]|\\math(cal|scr)\{[FGH]\})(_\{[\w +-]*\})?(, )?)+")
+_ITERATE = r"(\\theta|\\mathbf\{[wx]\}|[wx])(?=_)"
+_VARIABLES = re.compile(rf"(([X-Z]|{_ITERATE}|\\math(cal|scr)\{{[FGH]\}})(_\{{[\w +-]*\}})?(, )?)+")
 _TOTAL = (
     "name",
     "number",
@@ -75,7 +77,9 @@ def _by_tower(claim: Node) -> Node:
 @lru_cache(maxsize=4096)
 def without_conditions(hypothesis: Node, claim: Node) -> Node:
     """By the same rule, if `claim` has no conditional mean."""
-    has_condition = [any(GIVEN in part.text for part in walk(own)) for own in (hypothesis, claim)]
+    has_condition = [
+        any(GIVEN in p.text or is_given_the_past(p) for p in walk(own)) for own in (hypothesis, claim)
+    ]
     return (
         _averaged(hypothesis, frozenset(names(claim)), None) if has_condition == [True, False] else hypothesis
     )
@@ -91,7 +95,7 @@ def _averaged(value: Node, wanted: frozenset[str], law: Node | None) -> Node:
         ]
         return value._replace(args=tuple(args))
     body, measure = value.args
-    own, _, given = measure.text.partition(GIVEN)
+    own, _, given = ("", "", "\\mathcal{F}") if is_given_the_past(measure) else measure.text.partition(GIVEN)
     if not given and value.op == "expectation" and not own:
         return value._replace(args=(_averaged(body, wanted, measure), measure))
     if (

@@ -30,6 +30,8 @@ def random_operator(parser: Parser, item: Item) -> Node | None:
     """An expectation, variance, probability or indicator, if `item` starts one."""
     start = parser.position - 1
     text = f"\\mathrm{{{item.word}}}" if item.word else item.text
+    if text == "1" and parser.peek() == CURLY and _is_relation(parser.items[parser.position]):
+        return node("indicator", event(parser, parser.take().parts[0]))
     if not (text in _INDICATORS or _OPERATOR.fullmatch(text)):
         return None
     scripts = parser.scripts()
@@ -96,6 +98,10 @@ def angled_mean(parser: Parser, group: Item) -> Node | None:
         return None
     measure = Node("measure", written([parser.take()]) if below else "")
     return parser.or_opaque(start, lambda: node("expectation", parser.expression(inside), measure))
+
+
+def _is_relation(group: Item) -> bool:
+    return any(item.text in RELATIONS for item in group.parts[0])
 
 
 def _is_of_a_set(parser: Parser, below: Items, group: Item) -> bool:
@@ -255,8 +261,16 @@ def _compound(parser: Parser, items: list[Item]) -> Node:
 
 def _quantified(parser: Parser, word: str, below: Items, above: Items | None, body: Items) -> Node:
     ranges, guards = read_ranges(parser, below, above, body)
-    if guards or len(ranges) != 1 or len(ranges[0].limits) != 2:
+    if (
+        guards
+        or len(ranges) != 1
+        or any("infinity" in own.op or "mathbb" in own.text for own in ranges[0].limits)
+    ):
         raise Declined(below[0])
     index, limits = ranges[0]
+    if not limits[1:]:
+        if not any(item.text == "\\in" for item in below):
+            raise Declined(below[0])
+        return Node(word, index, (event(parser, body), *limits))
     inside = node("between", Node("name", index), *limits), event(parser, body)
     return Node(word, index, (node("and" if word == "exists" else "implies", *inside), number(1)))

@@ -158,7 +158,8 @@ class Parser(Looks):
         ):
             raise Declined(item, "a number follows a number")
         previous = self.items[self.position - 1]
-        if (previous.is_name or previous.text in ("^", "_")) and item.text[0].isdigit():
+        is_indicator = (item.text, self.peek(1)) == ("1", CURLY)
+        if (previous.is_name or previous.text in ("^", "_")) and item.text[0].isdigit() and not is_indicator:
             raise Declined(item, "a number follows a name")
         inside = visible(item.parts[0]) if item.text == ROUND else []
         if previous.is_group and len(inside) == 1 and inside[0].is_name:
@@ -246,10 +247,10 @@ class Parser(Looks):
     def primary(self) -> Node:
         start, item = self.position, self.take()
         text = item.text
-        if re.fullmatch(r"[0-9]{1,200}(\.[0-9]{1,200})?|\.[0-9]{1,200}", text):
-            return Node("number", text)
         if (found := random_operator(self, item)) is not None:
             return found
+        if re.fullmatch(r"[0-9]{1,200}(\.[0-9]{1,200})?|\.[0-9]{1,200}", text):
+            return Node("number", text)
         if (found := matrix_function(self, item) or special_function(self, item)) is not None:
             return found
         if (item.is_name or item.word) and _has_limits(self.items[self.position : self.position + 2]):
@@ -336,7 +337,8 @@ class Parser(Looks):
             and re.match(r"(\\\w+\{)*\\math(cal|scr|frak|bb)", value.text)
             and ")" not in value.text
         )
-        is_set = is_set or self.is_set(value) or (value.op in OPAQUE and value.text[:2] == "\\{")
+        is_range = value.op == "name" and not value.args and self.is_ranged_over(value.text)
+        is_set = is_set or is_range or self.is_set(value) or (value.op in OPAQUE and value.text[:2] == "\\{")
         if not is_norm and is_set:
             return self.opaque(start, "count")
         if value.op == "size" or self.is_alien(value):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .cursor import NOT_NUMBERS, Cursor
-from .layout import ANGLE, DOUBLE_BARS, Item, everything, split, visible
+from .layout import ANGLE, DOUBLE_BARS, Item, everything, split, visible, written
 from .nodes import Node, carriers, is_capital, letter, number, script_slots, stem, walk
 from .symbols import SIGNS
 
@@ -52,6 +52,9 @@ class Looks(Cursor):
 
     def is_set(self, value: Node) -> bool:
         return self.habits.sorts.get(value.text) == "set"
+
+    def is_ranged_over(self, name: str) -> bool:
+        return bool(re.search(rf"\\in {re.escape(name)}(\}}| :)", written(self.notes.whole)))
 
     def may_be_matrix(self, value: Node) -> bool:
         """In a norm or beside a transpose, a capital is a matrix unless declared otherwise."""
@@ -101,6 +104,8 @@ class Looks(Cursor):
         parts = [part for part in carriers(base) if part.op == "name"]
         if self.is_matrix(base) or any(map(self.is_vector, parts)):
             return True
+        if any(part.op == "number" for part in carriers(base)):
+            return False  # as in (1 - q)^T
         followed = self.peek() not in ("", *SIGNS, "/")
         is_number = "T" in self.habits.usage or self.habits.sorts.get("T") in ("int", "real")
         is_usual = len(parts) == len(list(carriers(base))) and all(

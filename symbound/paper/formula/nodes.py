@@ -65,6 +65,11 @@ def is_unrestricted(binder: Node) -> bool:
     return bool(binder.args) and binder.args[-1].text == f"\\{{ {binder.text} \\}}"
 
 
+def is_given_the_past(measure: Node) -> bool:
+    """As in `\\mathbb{E}_t`."""
+    return measure.op == "measure" and bool(re.fullmatch(r"_\{[tk]( - 1)?\}", measure.text))
+
+
 def square_root(value: Node) -> Node:
     if is_square(value):
         return node("abs", value.args[0])

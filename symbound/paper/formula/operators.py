@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from .layout import CURLY, ROUND, SQUARE, Item, Items, everything, split, visibl
 from .nodes import Node, node, number
 from .ranges import INFINITY, Range, end, read_ranges
 from .reach import bound_names, mentions, operand
-from .symbols import BIG_OPERATORS
+from .symbols import BIG_OPERATORS, RELATIONS
 
 if TYPE_CHECKING:
     from .grammar import Parser
@@ -105,6 +106,8 @@ def _extreme(parser: Parser, item: Item, below: Items, above: Items | None, item
         ranges = [
             Range(ranges[0].name, (Node("set", f"\\{{ {parser.atom(visible(below), 'set').text} \\}}"),))
         ]
+    if len(ranges) == 1 and len(ranges[0].limits) == 1:
+        _note_extent(parser, ranges[0], visible(below))
     has_operator = any(part.text in BIG_OPERATORS for part in items[1:])
     is_loose = body.op == "mul" and _ends_loosely(items, ranges) and has_operator
     is_endless = any("infinity" in limit.op for each in ranges for limit in each.limits)
@@ -115,6 +118,15 @@ def _extreme(parser: Parser, item: Item, below: Items, above: Items | None, item
     for index, limits in ranges[::-1]:
         body = Node(_EXTREMES[item.text], index, (body, *limits))
     return body
+
+
+def _note_extent(parser: Parser, own: Range, below: Items) -> None:
+    """If comparisons give the range of a variable that is no counter."""
+    signs = {item.text for item in below if item.text in RELATIONS}
+    is_counter = re.fullmatch("[i-nKNT]", own.name) or parser.habits.sorts.get(own.name) == "int"
+    if signs and signs <= {"<", "\\le", ">", "\\ge"} and not is_counter:
+        with suppress(Declined):
+            parser.notes.extents[own.limits[0].text] = parser.statement(below)
 
 
 def _limit(parser: Parser, item: Item, below: Items, items: Items) -> Node:

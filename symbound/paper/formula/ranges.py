@@ -94,7 +94,7 @@ def _ranges(
         return [Range(index, limits) for index in _indices(parser, sides[0])], []
     if len(shape) > 1 and set(shape) <= {"<", "\\le"}:
         return _chain(parser, sides, shape), []
-    if len(sides[0]) == 1 and sides[0][0].text in (BARS, DOUBLE_BARS):
+    if [item.text for item in sides[0]] in ([BARS], [DOUBLE_BARS], [DOUBLE_BARS, "_"]):
         return [Range(_indices(parser, sides[0][0].parts[0])[0], (_described(parser, clause),))], []
     indices = _indices(parser, sides[0])
     if shape in (["="], ["\\in"]) and (ends := integer_range(sides[1])):

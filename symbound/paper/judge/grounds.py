@@ -11,7 +11,7 @@ from ... import kernel
 from ...refute import Counterexample
 from ...search.base.allowance import is_spent
 from ...terms import SortError, Term, Var, conjuncts, op, subterms
-from ..context.scope import EARLIER, RESULTS, SUPPOSED, Fact
+from ..context.scope import EARLIER, LAW, RESULTS, SUPPOSED, Fact
 from ..elaborate.problem import Problem, pose, side_conditions, steady_names
 from ..elaborate.question import Question
 from ..formula.nodes import Node, letter
@@ -134,12 +134,18 @@ class Grounds:
             for f in self.facts
             if f.origin == EARLIER and f.formula.args[:1] == self.question.claim.args[:1]
         ]
-        customary = [fact for fact in stated if fact.origin == "said" and fact.defines]
+        customary = [fact for fact in self.facts if fact.origin in ("said", LAW) and fact.defines]
         resumed = [[*customary, max(same, key=lambda fact: fact.moment)]] if same else []
         for facts in dict.fromkeys(map(tuple, (*resumed, plain, stated, cited))):
             if facts != self.facts:
                 yield Grounds(self.question, facts).with_conditions().reconciled()
         yield self
+
+    def lean(self) -> Grounds:
+        """Without the signs of a function's values, if the step holds anyway. They slow the prover."""
+        plain = tuple(sign for sign in self.signs if not any(name.sort.is_function for name in sign.free))
+        fewer = replace(self, signs=plain)
+        return fewer if plain != self.signs and fewer.run().tested else self
 
     def modelled(self) -> Grounds:
         """Without the side conditions, or else those of the later facts, that make models scarce."""

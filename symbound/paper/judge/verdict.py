@@ -86,6 +86,7 @@ def _by_proof(everything: Grounds, trial: Trial) -> tuple[Grounds, kernel.Fact, 
             return grounds, fact, 1
         attempts += [grounds] * (not grounds.is_hopeless)
     likeliest = next((grounds for grounds in attempts if grounds.run().tested), None)
+    likeliest = likeliest and likeliest.lean()
     if trial.tested:
         trial.strain()
     if trial.failed and not trial.is_spotted:
