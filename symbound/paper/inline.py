@@ -41,7 +41,8 @@ _CLAIMS = _words(
     r"(?:to|and) (?:get|obtain)|(?:inequality|identity|formula|note|hint|fact) :|"
     r"gives(?: us)?|giving|yields|yielding|impl(?:ies|ying|y)|means|meaning|show(?:s|ing|n|ed)?|proves?|"
     r"follows|holds|says|states|tells us|leads to|conclude|deduce|(?:note|noting|notice|observe|observing|"
-    r"recall|remember|see|verify|check|fact|known|clear) that|recall|satisf(?:y|ies)|is|equals|is equal to|"
+    r"recall|remember|see|verify|check|fact|known|clear|seen|saw|found) that|recall|satisf(?:y|ies)|"
+    r"is|equals|is equal to|"
     r"(?:is|are) at (?:most|least)|(?:us(?:e|es|ed|ing)|by|apply|applying|from) (?:\w+ ){0,3}"
     rf"(?:inequality|identity|bound|estimate|fact|relation|expansion)|use|used|using|by){_ADVERBS}$"
 )

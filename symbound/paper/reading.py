@@ -23,10 +23,10 @@ from .elaborate.question import Question
 from .formula.cursor import REDEFINED, Habits
 from .formula.layout import Item, Items, lay_out, visible
 from .formula.links import continues
-from .formula.naming import transposes_by_primes
+from .formula.naming import iterates, transposes_by_primes
 from .formula.symbols import ROW
 from .inline import claimed, read_inline
-from .tex.document import Document, Event
+from .tex.document import ASSIGNMENT, Document, Event
 from .tex.tokens import PARAGRAPH, Message, spelled
 
 LOOKAHEAD = 40  # words and formulas after a display
@@ -46,6 +46,7 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
     state.census = census(items for _, items in events)
     if any(transposes_by_primes(items, Habits()) for _, items in events):
         state.scope.declare({"'": REDEFINED})
+    state.scope.declare({f"{name}^": REDEFINED for _, items in events for name in iterates(items)})
     for position, (event, items) in enumerate(events):
         file, line = event.place.file, event.place.line
         if event.kind in _IN_SENTENCE and not state.prose.words:
@@ -60,7 +61,7 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
                 steps += read_inline(state, event, items, events[position + 1 : position + LOOKAHEAD])
             steps += _optimum(state, events, position)
             state.prose.formula(state.findings(items), spelled(event.tokens), line, state.scope)
-            _keep_notation(state)
+            _keep_notation(state, is_of_algorithm=event.text == ASSIGNMENT)
         elif event.kind == "display":
             steps = read_display(state, event, items, events[position + 1 : position + LOOKAHEAD])
             if state.scope.level == INNER and state.scope.block is not None:
@@ -92,10 +93,16 @@ def _with_conclusion(question: Question, scope: Scope) -> Question:
     return replace(question, facts=[*question.facts, *facts], is_concluded=is_final)
 
 
-def _keep_notation(state: State) -> None:
-    """A function that the running text defines outlasts its section, as one in a display does."""
+def _keep_notation(state: State, *, is_of_algorithm: bool) -> None:
+    """A function that the running text defines outlasts its section, as one in a display does.
+
+    So does an algorithm's update rule. That is only a condition, since its loops are not read.
+    """
+    if is_of_algorithm:
+        state.scope.soften({state.prose.moment})
     for fact in state.prose.taken if state.scope.level < INNER else ():
-        if fact.origin == "let" and fact.parameters and fact.formula.args[0].text.endswith(")"):
+        is_function = fact.origin == "let" and fact.parameters and fact.formula.args[0].text.endswith(")")
+        if is_function or (is_of_algorithm and fact.defines):
             state.results.define(
                 result(fact, state.scope, (), set(), state.prose.particular), (), state.scope
             )
@@ -211,6 +218,8 @@ class _Outline:
             self.has_claimed = False
             state.scopes.append(state.scope.inner(INNER))
             state.scope.block = Block(event.text)
+        elif event.kind == "recalled" and event.text in self.theorems:
+            self.theorems[""] = self.theorems[event.text]
         elif event.kind == "proof":
             self.open_proof(self.theorems.get(event.text) if event.text else self.theorems.pop("", None))
 

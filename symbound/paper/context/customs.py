@@ -26,15 +26,16 @@ from ..formula.nodes import (
 from .densities import as_quotient, densities, marginals
 from .glossary import Unfit, density, filled
 from .instances import unguarded
+from .notations import is_divergence, unbiased, usual_values
 from .scope import EARLIER, LAW, Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
+_OPTIMUM = re.compile(r"([wx]|\\theta|\\mathbf\{[wx]\})\^\{\*\}")
 _SOMEWHERE = Node("name", "\\mathsf{u}^{*}")
 _ANY_MATRIX = Node("name", "\\mathsf{A}")
 _MINIMISES = ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)")
 _LAW = re.compile(rf"([pqP]|\\pi(?=\(. \|)|\\mathcal\{{N\}})\({SLOT}((;| \| ){SLOT}(,{SLOT})*)?\)")
 _GIVEN_NAME = re.compile(rf"{GIVEN}([X-Z]|[wx]|\\theta)(_\{{\w\}})?")
-_DIVERGENCE = re.compile(rf"(\\math\w+\{{KL\}}|D_\{{\\mathrm\{{KL\}}\}})\({SLOT}( \\\| |,){SLOT}\)")
 _SPACE = re.compile(r"\\mathbb\{R\}\^\{([a-zA-Z])\}")
 _SHAPES = ("convex", "strongly_convex", "smooth")  # said of a function that is to be minimised
 
@@ -59,11 +60,14 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
     parts = list(dict.fromkeys(part for formula in used for part in walk(formula)))
     found = [
         *_sample_means(used[0], valued),
+        *_sample_size(used[0]),
         *_dropped_arguments(used, valued),
         *_densities(used[0], facts),
         *_total_masses([used[0], *(fact.formula for fact in facts if fact.origin == EARLIER)], valued),
         *_towers(used[0], facts),
         *_divergences(parts, valued),
+        *_usual_values(used[0], valued),
+        *(_Custom(formula, source) for formula, source in unbiased(used[0])),
         *_weighted_norms(parts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
@@ -126,8 +130,14 @@ def _towers(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
 
 
 def _divergences(parts: Sequence[Node], valued: set[str]) -> Iterator[_Custom]:
-    for part in (own for own in parts if _DIVERGENCE.fullmatch(own.text) and own.text not in valued):
+    for part in (own for own in parts if is_divergence(own) and own.text not in valued):
         yield _Custom(node("ge", part, number(0)), f"{stem(part.text)} is a divergence")
+
+
+def _usual_values(claim: Node, valued: set[str]) -> Iterator[_Custom]:
+    for call, value, source in usual_values(claim):
+        if call.text not in valued:
+            yield _Custom(node("eq", call, value), source, call.text, is_law=True)
 
 
 def _weighted_norms(parts: Sequence[Node]) -> Iterator[_Custom]:
@@ -168,9 +178,8 @@ def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:
         and any("|" in own.text for own in calls)
     ):
         for call in (own for own in calls if as_quotient(own) != own):
-            yield _Custom(
-                node("eq", call, as_quotient(call)), f"{stem(call.text)} is one joint density", call.text
-            )
+            source = f"{stem(call.text)} is one joint density"
+            yield _Custom(node("eq", call, as_quotient(call)), source, call.text, is_law=True)
 
 
 def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:
@@ -186,6 +195,9 @@ def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Cust
     for place in dict.fromkeys(formula.args[0] for formula in nearest):
         if (convex := Node("property", "convex_set", (place,))) not in known:
             yield _Custom(convex, f"{spelling(place)} is convex")
+        for point in (own for own in parts if _OPTIMUM.fullmatch(own.text)):
+            if (member := Node("property", "member", (point, place))) not in known:
+                yield _Custom(member, f"{point.text} \\in {spelling(place)}")
 
 
 def _tangents(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:
@@ -212,7 +224,7 @@ def _minima(parts: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fac
         return
     starred = [part for part in parts if part.op == "name" and part.text.endswith("^{*}") and not part.args]
     function = Node("name", shaped[0].text)
-    points = [own for own in starred if re.fullmatch(r"[wx]|\\theta|\\mathbf\{[wx]\}", stem(own.text))]
+    points = [own for own in starred if _OPTIMUM.fullmatch(own.text)]
     points = points * (len(points) == 1)
     for point in (own for own in points if own.text not in said):
         for statement in _MINIMISES:
@@ -228,23 +240,32 @@ def _minima(parts: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fac
             yield _Custom(filled("eq(it, at(a, b))", given | {"b": point}), source, least.text)
 
 
-def _sample_means(claim: Node, valued: set[str]) -> list[_Custom]:
-    """Beside a sum of `x_i` from 1 to n, a bar on `x` is their mean, unless an equation gives it a value."""
-    free, found = names(claim) - valued, dict[str, set[Node]]()
-    for total in (part for part in walk(claim) if part.op == "sum" and len(part.args) == 3):
-        body, first, last = total.args
-        for entry in walk(body) if first == number(1) else ():
-            base = entry.text.removesuffix(f"_{{{SLOT}}}")
-            if (entry.op, entry.args) == ("name", (Node("name", total.text),)) and rf"\bar{{{base}}}" in free:
-                found.setdefault(base, set()).add(
-                    node("div", total._replace(args=(entry, first, last)), last)
-                )
-    return [
-        _Custom(
-            node("eq", Node("name", rf"\bar{{{base}}}"), min(means)),
-            rf"\bar{{{base}}} is the mean of the {base}_i",
-            rf"\bar{{{base}}}",
-        )
-        for base, means in found.items()
-        if len({mean.args[1] for mean in means}) == 1
-    ]
+def _sample_means(claim: Node, valued: set[str]) -> Iterator[_Custom]:
+    """Beside a sum of `x_i` over a sample, `\\bar x` or `\\bar x_n` is their mean, unless it has a value."""
+    found: dict[Node, set[Node]] = {}
+    for total in (part for part in walk(claim) if part.op == "sum"):
+        body, *ends = total.args
+        size = _count(total) if is_unrestricted(total) else ends[-1] if ends[0] == number(1) else None
+        for entry in (own for own in walk(body) if own[::2] == ("name", (Node("name", total.text),))):
+            bar = rf"\bar{{{entry.text.removesuffix(f'_{{{SLOT}}}')}}}"
+            for name in (Node("name", bar), Node("name", f"{bar}_{{{SLOT}}}", (size,))) if size else ():
+                if size and name in walk(claim) and name.text not in valued:
+                    found.setdefault(name, set()).add(node("div", total._replace(args=(entry, *ends)), size))
+    for name, means in found.items():
+        if len({mean.args[1] for mean in means}) == 1:
+            source = f"{spelling(name)} is the mean of the {stem(min(means).args[0].args[0].text)}_i"
+            yield _Custom(node("eq", name, min(means)), source, name.text)
+
+
+def _sample_size(claim: Node) -> Iterator[_Custom]:
+    """A sum over `i` with no range has n terms, in a step that has an n."""
+    counts = {
+        _count(own) for own in walk(claim) if own.op == "sum" and is_unrestricted(own) and own.text == "i"
+    }
+    sizes = names(claim) & {"n", "N"}
+    if counts and len(sizes) == 1:
+        yield _Custom(node("eq", Node("name", min(sizes)), min(counts)), f"i takes {min(sizes)} values")
+
+
+def _count(total: Node) -> Node:
+    return Node("count", f"| {total.args[-1].text} |")

@@ -45,6 +45,10 @@ def lifted(claim: Node, scope: Scope, particular: set[str], before: Sequence[str
     for old in latest[:2] if claim.op in _WEAK else ():
         if old.fact.formula.op in _WEAK:
             found += _Carrier(old, claim, facts, particular, " ".join(before)).carried()
+    recent = sorted({old.fact.moment for old in scope.results})[-3:-1]  # a first value may come between
+    for old in (own for own in scope.results if own.fact.moment in recent and not own.is_detail):
+        if claim.op in _WEAK and old.fact.formula.op in _WEAK:
+            found += _Carrier(old, claim, facts, particular, "").unrolled()
     return list({fact.formula: fact for fact in found}.values())[:_MOST]
 
 

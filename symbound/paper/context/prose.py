@@ -153,6 +153,8 @@ class Prose:
             r"\b(set|chosen|taken) (equal )?to( be)?$", " ".join(self.words[-4:])
         ):
             self.gap = 0
+        elif word == "for" and any(earlier.startswith("solv") for earlier in self.words[-4:]):
+            self.cue = ""
         elif word in _CUES:
             self._start(_CUES[word])
         elif word in ("and", ","):

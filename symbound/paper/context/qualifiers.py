@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..formula.nodes import names, spelling, words
 from .hypotheses import Findings
@@ -82,8 +81,4 @@ class Qualifiers:
 
     @staticmethod
     def _soften(scope: Scope, facts: Sequence[Fact]) -> None:
-        moments = {fact.moment for fact in facts}
-        scope.facts = [
-            replace(fact, firm=False) if fact.moment in moments and fact.origin != "comment" else fact
-            for fact in scope.facts
-        ]
+        scope.soften({fact.moment for fact in facts})

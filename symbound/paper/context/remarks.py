@@ -40,6 +40,7 @@ class Remarks:
     facts: list[Fact] = field(default_factory=list)
     references: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)  # by which the row may be cited
+    wording: str = ""
     is_complete: bool = True
 
 
@@ -113,6 +114,7 @@ def read_remarks(state: State, labels: Mapping[str, int], line: int) -> dict[int
 
 
 def _read(state: State, text: str, line: int, remarks: Remarks) -> None:
+    remarks.wording += f" {text.lower()}"
     if re.fullmatch(r"[\w.*']{1,6}", text):
         remarks.tags.append(f"({text})")
         return

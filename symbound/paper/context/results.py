@@ -35,6 +35,7 @@ _NOT_ASSERTED = re.compile(
 )
 _QUALIFIED = re.compile(r"\b(if|when|whenever|provided|as long as|assuming|under|in case|such that)\b")
 _NEW_CLAIMS = "so hence thus therefore then ;"
+_NEXT_MOVE = re.compile(r"(, )?and (solv|rearrang|substitut|plugg|divid|multiply|summ)ing\b")
 _EXPLAINS = re.compile(r"\b((in)?equalit\w+|steps?|lines?|follows?|comes|used|uses)\b")
 _GIVES_REASON = re.compile(r"(, )?(where|by|since|because|using|from|due|thanks|which follows)\b")
 _ANNOUNCES = re.compile(r"\b(prov\w+|proof|show|establish)\b")
@@ -45,8 +46,8 @@ def is_asserted(before: Sequence[str], after: Sequence[str]) -> bool:
     return not (_NOT_ASSERTED.search(" ".join([*before, "$", *after])) or _QUALIFIED.search(" ".join(after)))
 
 
-def following(events: Iterable[Event]) -> tuple[list[str], list[str]]:
-    """The words after a display that may qualify it, and the labels that the text cites for it."""
+def following(events: Iterable[Event]) -> tuple[list[str], list[Event]]:
+    """The words after a display that may qualify it, and all that may explain it."""
     sentences: list[list[Event]] = [[]]
     for event in events:
         if event.kind == "stop" and len(sentences) < 3:
@@ -60,9 +61,10 @@ def following(events: Iterable[Event]) -> tuple[list[str], list[str]]:
                 sentences = [[own for own in sentences[0] if own.kind != "reference"]]
             break
     own = list(takewhile(lambda event: event.text not in _NEW_CLAIMS.split(), sentences[0]))
+    own = [] if _NEXT_MOVE.match(" ".join(event.text for event in own)) else own
     explaining = [later for later in sentences[1:] if _EXPLAINS.search(" ".join(e.text for e in later))]
-    cited = [event.text for part in (own, *explaining) for event in part if event.kind == "reference"]
-    return [event.text if event.kind == "word" else "$" for event in own if event.kind != "reference"], cited
+    words = [event.text if event.kind == "word" else "$" for event in own if event.kind != "reference"]
+    return words, [event for part in (own, *explaining) for event in part]
 
 
 def joined_relation(relations: Iterable[str]) -> str:

@@ -20,6 +20,7 @@ LAW = "law"
 RESULTS = (EARLIER, CONCLUDED, LAW)
 SUPPOSED = ("let", "assume", "if", "said")
 TAINTS = ("matrix", FOREIGN, REDEFINED)
+REASON = "reason"
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Fact:
     """`origin` is comment, let, assume, if, said or one of RESULTS. Unless `firm`, a proof is `proved-if`.
 
     An EARLIER one is a display or theorem above, and `is_cited` if the step refers to it.
-    A CONCLUDED one is the last display of the proof of the step, and a LAW follows from a custom.
+    A CONCLUDED one is the last display of the proof of the step, a LAW follows from a custom, and a REASON
+    is what the words that justify the step suggest.
     One that has ENDED proves nothing. It is kept because a counterexample may have to respect it.
     A fact with `parameters` defines its left side for all their values. A fact with an `index` holds
     for all values of it, and is offered only to a step that sums over that index.
@@ -298,6 +300,13 @@ class Scope:
             self.withdraw_results(0)
         self.case = min(starts, default=None)
         self.open_case(moment)
+
+    def soften(self, moments: set[int]) -> None:
+        """What was laid down at these moments is only a condition."""
+        self.facts = [
+            replace(fact, firm=False) if fact.moment in moments and fact.origin != "comment" else fact
+            for fact in self.facts
+        ]
 
     def soften_assumptions(self) -> None:
         """A further "suppose" may add to the earlier ones, or replace them."""

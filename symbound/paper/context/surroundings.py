@@ -32,6 +32,7 @@ from .lifting import lifted
 from .optima import with_optimality
 from .prose import Prose
 from .ranges import for_all, limit
+from .reasons import from_reasons
 from .remarks import Remarks, read_remarks
 from .results import Request, following, is_asserted, is_informative, result
 from .scope import EARLIER, ENDED, Fact, Result
@@ -66,6 +67,7 @@ class Surroundings:
         self._is_guarded = self.is_complete  # whether they were read, or range over named sets
         self.before, self.after = prose.words[-MAX_WORDS:], list[str]()  # the words of its sentence
         self.references = list(prose.references)
+        self.reasons = ""  # the words that may justify it
         self.remarks = read_remarks(state, display.labels, line)
         self.ranges = [prose.ranges]
         self.local: list[Fact] = []  # what the display itself says of its names
@@ -81,10 +83,11 @@ class Surroundings:
         self.is_hedged |= any(later.text in _DENIALS for later, _ in ahead[:8] if later.kind == "word")
         self._read_conditions()
         self._read_on(ahead)
-        self.after, cited = following(event for event, _ in ahead)
+        self.after, explanation = following(event for event, _ in ahead)
+        self.reasons = " ".join([*self.before, *(event.text for event in explanation)])
         is_equation = all(link.sign.text == "=" for link in self.display.links)
         self.is_hedged |= is_inexact(self.before, self.after, is_equation=is_equation)
-        self.references += cited
+        self.references += [event.text for event in explanation if event.kind == "reference"]
         self.quantified.update(*(own.guards for own in self.ranges))
         if "here" in [event.text for event, _ in ahead[:2]]:
             sentence = takewhile(lambda pair: pair[0].kind not in ("stop", "display"), ahead[1:])
@@ -186,6 +189,7 @@ class Surroundings:
                 if owner == link.row:
                     found.references += own.references
                     found.tags += own.tags
+                    found.wording += own.wording
                     found.is_complete &= own.is_complete
                 if owner <= link.row:
                     found.facts += [fact for fact in own.facts if owner == link.row or fact.defines]
@@ -225,6 +229,7 @@ class Surroundings:
         used = [claim, *values_in([claim], facts + more)]
         facts, more = with_optimality(facts, used), with_optimality(more, used)
         if self.mark != "check":
+            facts += from_reasons(self.reasons + remarks.wording, used, facts + more, self.line)
             facts += customs(used, facts + more, scope.facts, self.line)
         more += about_extremes(used, [*local, *scope.facts], extents, self.line)
         if claim.op == "eq":  # bounds on a function would only stand in the way of a counterexample

@@ -20,7 +20,7 @@ from .scope import Scope
 Sentence = Sequence[tuple[Event, Items]]
 
 _MATRIX_WORDS = re.compile(
-    r"\b(matri(x|ces)|operators?|tensors?|hessians?|jacobians?|laplacians?"
+    r"\b(matri(x|ces)|(?<!proximal )(?<!prox )operators?|tensors?|hessians?|jacobians?|laplacians?"
     r"|projectors?|covariances|arrays|\w+morphisms?"
     r"|(semi)?definite|psd|hermitian|unitary|adjoint|invertible|(non)?singular|diagonal\w*|rotations?"
     r"|linear (maps?|mappings?|transformations?)"
@@ -62,6 +62,7 @@ _LINEAR = (
     *("eq", "ne", "lt", "le", "gt", "ge", "and", "or", "not", "implies", "forall", "exists", "property"),
     *("add", "sub", "neg", "sum", "expectation", "probability", "indicator", "limit"),
 )
+_PROJECTS = re.compile(r"^(\\Pi|\\(text|mathrm)\{([Pp]roj|prox)\})_\{.*?\} \(")
 _NOT_VARIABLES = ("\\mathbb", "\\mathrm")
 _GAPS = (QUAD, TEXT, "\\forall")
 
@@ -206,6 +207,8 @@ def _suspects(sentence: Sentence, kind: _Kind, sorts: Mapping[str, str]) -> list
     if not named and _CONVENTION.search(words_of(sentence)):
         return [kind.everyone]
     shown = [name for name in shown if sorts.get(name) not in ("real", "function")]
+    if any(_PROJECTS.search(written(items)) for _, items in sentence):  # onto a set, so it need not be linear
+        return []
     suspects = named + [name for name in shown if is_capital(name) or not named]
     if kind.sort == "matrix" and any(map(is_capital, suspects)):
         suspects = list(filter(is_capital, suspects))
@@ -250,6 +253,8 @@ def _declared(items: Items, symbols: re.Pattern[str]) -> Iterator[str]:
     for left, sign, right in zip(sides, signs, sides[1:], strict=False):
         left, right = visible(split(left, _GAPS)[0][-1] or left), split(right, [",", QUAD])[0][0]
         if symbols.search(written([sign, *right])):
+            if sign.text == "\\to" and "\\infty" in written(right):
+                continue  # as a supremum is, a function is taken where it is finite
             if sign.text in ("\\in", "\\to") or "\\sqrt{- 1}" in written(right):
                 yield from subjects(visible(items) if sign.text == "\\to" else left)
             elif re.match(r"\\(succ|prec)", sign.text):

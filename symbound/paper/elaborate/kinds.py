@@ -20,6 +20,7 @@ from ..formula.nodes import (
     carriers,
     factors,
     is_capital,
+    is_variate,
     letter,
     stem,
     walk,
@@ -233,7 +234,9 @@ class Kinds:
 
     def _by_norms(self, part: Node) -> None:
         if part.op == "norm":
-            is_matrix = self._is_capital(part.args[0]) and not self.tall
+            kinds = {own.op for own in self.parts}
+            is_drawn = is_variate(part.args[0]) and "expectation" in kinds and "transposed" not in kinds
+            is_matrix = self._is_capital(part.args[0]) and not (self.tall or is_drawn)
             self._force(part.args[0], MATRIX if is_matrix else VECTOR)
         elif part.op == "abs" and [own.text for own in carriers(part.args[0])] == ["\\Sigma"]:
             self._force(part.args[0], MATRIX)

@@ -42,6 +42,7 @@ from ..formula.nodes import (
     SERIES,
     Node,
     called,
+    is_square,
     script_slots,
     spelling,
     square_root,
@@ -201,7 +202,10 @@ class _Writer:
             return op("le", low, op("mul", self._atom(Node("size", CONSTANT + spelling(value)), place), high))
         if kind in ("law", "function"):
             raise SortError(f"a {kind} stands alone")
-        return operation(value, [self.value(arg, place) for arg in value.args])
+        args = [self.value(arg, place) for arg in value.args]
+        if self.setting.computes and is_square(value) and isinstance(args[0], Term) and args[0].head == "abs":
+            args[0] = args[0].args[0]  # so that it is a moment
+        return operation(value, args)
 
     def _sort(self, text: str) -> Sort:
         if text in self.shapes:
@@ -264,7 +268,8 @@ class _Writer:
         hidden += [place.bound.get(name) or self._atom(Node("name", name), Place()) for name in varied]
         text = value.text.strip("| ") if value.op == "count" else value.text
         is_bare_law = value.op == "measure" and not value.text and place.is_bare
-        if place.outcome is not None and text not in self.setting.steady and not is_bare_law:
+        is_steady = text in self.setting.steady or (value.args and spelling(value) in self.setting.steady)
+        if place.outcome is not None and not (is_steady or is_bare_law):
             hidden.append(place.outcome)
             self.random.add(value.text)
         return hidden

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -27,32 +26,26 @@ from ...terms import (
 )
 from ..context.scope import EARLIER, LAW, Fact
 from ..formula.nodes import (
-    GIVEN,
     OPAQUE,
     RANDOM,
     SERIES,
     Node,
-    called,
-    is_capital,
-    letter,
     names,
     node,
     number,
     stem,
     walk,
-    words,
 )
-from .masses import by_masses, means_of_variables
+from .masses import by_masses
 from .meaning import Translator, fits, needs_laws
 from .question import Question, under
 from .sealing import sealed
-from .substitution import drawn_words, substituted, without_conditions
+from .steadiness import outside_means
+from .substitution import substituted, without_conditions
 
 LARGE_CONSTANT = 2**20
 _EXTREMES = ("maximum", "minimum", "argmax", "argmin")
 _PARTIAL = ("binomial", "inv", "matrix_power", "matrix_sqrt", "lambda_max", "lambda_min", "normp")
-_SELDOM_RANDOM = re.compile(r"\\(lambda|eta|gamma)|(\\nabla )?f\(.\)|([wx]|\\theta)\^\{\*\}")
-_CONSTANT_LETTERS = re.compile(r"[a-dfhkmnpqt]|\\(?!xi|omega|zeta|ell)[a-z]+")
 
 
 @dataclass(frozen=True)
@@ -68,60 +61,6 @@ class Problem:
         """What the step itself supposes, with an arrow."""
         arrow = self.claim.args[0] if self.claim.head == "and" else self.claim
         return [arrow.args[0]] if arrow.head == "implies" else []
-
-
-def steady_names(question: Question) -> list[str]:
-    """Names that stand both inside and outside an expectation, and by their letter may be constants."""
-    claim = under(question.claim, question.arrow, question.premise)
-    averages = [part for part in (*walk(claim), *means_of_variables(claim).values()) if part.op in RANDOM]
-    inside = {name for part in averages for name in names(part.args[0])} & names(claim)
-    inside &= {part.text for part in walk(claim) if part.op == "name"}
-    given = [
-        fact.formula
-        for fact in question.facts
-        if (fact.origin == EARLIER or fact.defines) and names(fact.formula) & inside
-    ]
-    inside |= _outside(claim) & {
-        part.text for formula in given for part in walk(formula) if part.op == "name"
-    }
-    drawn = drawn_words(claim)
-    bounded = {name for fact in question.facts if fact.formula.op in ("gt", "ge") for name in fact.subjects}
-    shaped = (part for fact in question.facts for part in walk(fact.formula) if part.op == "function")
-    bounded |= {called(part).text for part in shaped} | set(filter(_SELDOM_RANDOM.fullmatch, inside))
-    levels = {
-        side.text
-        for part in averages
-        for side in part.args[0].args
-        if part.op == "probability" and side.op == "name" and re.fullmatch("[a-z]", side.text)
-        if any(map(is_capital, names(part.args[0])))
-    }  # as the x of `P(X > x)`
-    if any(GIVEN in part.args[1].text for part in averages):
-        levels |= {name for name in inside if re.fullmatch("[uv]", name)}
-    random = {*question.random, *(part.args[0].text for part in averages if part.args[0].op == "name")}
-    ranges = {own.text for part in averages for own in walk(part.args[0]) if own.op == "set"}
-    fixed = {text for text in ranges if {text, f"| {text} |"} & _outside(claim)} - set(question.random)
-    return sorted(fixed) + sorted(
-        name
-        for name in inside & (_outside(claim) | question.sorts.integers | bounded)
-        if (
-            name in question.sorts.integers
-            or name in levels
-            or name.endswith("^{*}")
-            or _CONSTANT_LETTERS.fullmatch(letter(name))
-        )
-        and (name not in random or name.endswith(")"))
-        and stem(name) not in question.random
-        and name not in question.constant
-        and not words(stem(name)) <= drawn
-    )
-
-
-@lru_cache(maxsize=4096)
-def _outside(value: Node) -> frozenset[str]:
-    """The names and atoms that stand under no expectation."""
-    if value.op in RANDOM:
-        return frozenset()
-    return frozenset([value.text] if value.op in ("name", *OPAQUE) else []).union(*map(_outside, value.args))
 
 
 def pose(
@@ -155,9 +94,9 @@ def pose(
     formulas = substituted([by_masses(written[0], valued, steady), *written[1:]], facts, question, exact)
     probe = Translator(sorts, steady, computes=True)
     probe.terms(formulas[:1] if unfolds else [formulas[0], written[0]])
-    outside = _outside(formulas[0]) - set(steady)
+    outside = outside_means(formulas[0]) - set(steady)
     if not unfolds:
-        outside |= _outside(written[0]) - set(steady)
+        outside |= outside_means(written[0]) - set(steady)
         formulas = [written[0], *map(_for_all_parameters, written[1:], facts)]
     kept = []
     for formula, fact in zip(formulas[1:], facts, strict=True):
@@ -165,9 +104,9 @@ def pose(
         if needs_laws(formula):
             kept += [formula] * (bool(about & probe.random) and fits(formula, sorts))
             continue
-        if _outside(formula) & probe.random and fact.origin in ("comment", "let", "assume", EARLIER):
+        if outside_means(formula) & probe.random and fact.origin in ("comment", "let", "assume", EARLIER):
             kept += [node("surely", formula)] * fits(formula, sorts)
-        if not _outside(formula) & probe.random or about & outside:
+        if not outside_means(formula) & probe.random or about & outside:
             kept += [formula] * fits(formula, sorts)
     translator = Translator(sorts, steady, computes=True)
     goal, *assumptions = translator.terms([formulas[0], *kept])

@@ -19,7 +19,8 @@ def sealed_operators(claim: Node) -> frozenset[str]:
 
     Calculus is opened only if the step changes it.
     """
-    found = ["sup", "inf"] if any(part.op in _STRICT for part in walk(claim)) else []
+    exposed = {own.op for part in walk(claim) if part.op in _STRICT for own in walk(part)}
+    found = ["sup", "inf"] if exposed & {"sup", "inf"} else []
     finite = {part.text.strip("| ") for part in walk(claim) if part.op == "count"}
     finite |= {part.args[1].text for part in walk(claim) if part.op == "sum" and len(part.args) == 2}
     if all(part.args[-1].text in finite for part in walk(claim) if part.op in found):

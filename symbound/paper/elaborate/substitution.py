@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..context.scope import Fact
+from ..context.scope import LAW, Fact
 from ..formula.nodes import (
     BINDERS,
     GIVEN,
@@ -17,8 +17,10 @@ from ..formula.nodes import (
     is_given_the_past,
     names,
     node,
+    number,
     replaced,
     size,
+    spelling,
     walk,
     words,
 )
@@ -71,7 +73,17 @@ def _by_tower(claim: Node) -> Node:
     sides = [any(GIVEN in part.text for part in walk(side)) for side in claim.args]
     if sorted(sides) != [False, True]:
         return claim
-    return _averaged(claim, frozenset(names(claim.args[sides.index(False)])), None)
+    return _averaged(_by_moments(claim), frozenset(names(claim.args[sides.index(False)])), None)
+
+
+def _by_moments(value: Node) -> Node:
+    """Where a variance is conditional, or is that of a conditional mean, the rule applies to its moments."""
+    value = value._replace(args=tuple(map(_by_moments, value.args)))
+    if value.op != "variance" or all(GIVEN not in part.text for part in walk(value)):
+        return value
+    body, measure = value.args
+    second, first = (node("expectation", own, measure) for own in (node("pow", body, number(2)), body))
+    return node("sub", second, node("pow", first, number(2)))
 
 
 @lru_cache(maxsize=4096)
@@ -88,7 +100,7 @@ def without_conditions(hypothesis: Node, claim: Node) -> Node:
 def _averaged(value: Node, wanted: frozenset[str], law: Node | None) -> Node:
     """`law` is that of the mean around `value`, if nothing but sums stand between them."""
     if value.op not in RANDOM:
-        inner = law if value.op in ("add", "sub", "neg", "sum") else None
+        inner = law if value.op in ("add", "sub", "neg", "sum") or _has_known_factor(value) else None
         args = [
             _averaged(arg, wanted, None if k and value.op == "sum" else inner)
             for k, arg in enumerate(value.args)
@@ -107,6 +119,14 @@ def _averaged(value: Node, wanted: frozenset[str], law: Node | None) -> Node:
     ):
         return value
     return body if value.op == "expectation" else node("indicator", body)
+
+
+def _has_known_factor(value: Node) -> bool:
+    """Whether it is a conditional mean times a variable that the mean is given, as in `Y E[X | Y]`."""
+    return value.op == "mul" and any(
+        mean.op == "expectation" and spelling(known) in mean.args[1].text.partition(GIVEN)[2].split(", ")
+        for known, mean in (value.args, value.args[::-1])
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -156,7 +176,7 @@ def _eliminate(
         fact.parameters if name == fact.formula.args[0] else (),
         fact.origin not in ("if", "said"),
     )
-    rule = replace(rule, index=words(fact.index))
+    rule = replace(rule, index=words(spelling(name) if fact.origin == LAW else fact.index))
     result = [_applied(rule, formula) for formula in formulas]
     if is_general and result[0] == formulas[0]:
         return formulas
@@ -165,7 +185,8 @@ def _eliminate(
     is_spoilt = not fits(result[0], question.sorts) and fits(formulas[0], question.sorts)
     if any(size(formula) > MAX_NODES for formula in changed) or is_spoilt:
         return formulas
-    if exact and any(name.text in names(formula) for formula in result):
+    is_still_used = not rule.parameters and name in walk(result[0]) and fact.is_definition
+    if is_still_used or (exact and any(name.text in names(formula) for formula in result)):
         result[position] = formulas[position] if is_general else equation
         for parameter in rule.parameters:
             result[position] = Node("forall", parameter, (result[position],))

@@ -20,7 +20,7 @@ ANGLED_MEAN = "the angled mean"  # is redefined where the text writes a mean so
 _GROUPS = (ROUND, SQUARE, CURLY)
 _BARS = ("|", "\\mid")
 _JOINS = ("\\cup", "\\cap", "\\bigcup", "\\bigcap")
-_INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}", "\\mathrm{1}")
+_INDICATORS = ("\\mathbb{1}", "\\mathbf{1}", "\\mathbb{I}", "\\mathrm{1}", "\\mathbb{\\mathbf{1}}")
 _FONT = r"\\(?:mathbb|mathbf|mathrm)"
 _OPERATOR = re.compile(r"(\\math\w+\{)?([EPVI]|[Vv]ar|[Cc]ov|Pr|Prob)\}?|\\Pr")
 _EVENT_NAME = re.compile(r"[A-EH](_\{.*\})?(\^\{c\})?")
@@ -37,13 +37,7 @@ def random_operator(parser: Parser, item: Item) -> Node | None:
     scripts = parser.scripts()
     group = parser.take() if parser.peek() in _GROUPS else None
     kind = _kind(text, scripts, group)
-    if (
-        text == "E"
-        and group is not None
-        and group.text == ROUND
-        and not kind
-        and _is_about_chance(parser, group)
-    ):
+    if text == "E" and not kind and _is_about_chance(parser, scripts, group):
         parser.notes.guess("E(...) is an expectation")
         kind = "expectation"
     if text == "P" and group is not None and not kind and _joins_events(parser):
@@ -61,10 +55,10 @@ def random_operator(parser: Parser, item: Item) -> Node | None:
     if re.fullmatch(r"\d+", written(scripts.get("^", ()))):
         raise Declined(item, "a power of an operator")
     if kind == "expectation" and group is not None and _may_reach_on(parser, group):
-        raise Declined(parser.take(), "it may be inside the expectation or outside")
-    if group is None:
+        inside: Items = _reaching_on(parser, group)
+    elif group is None:
         end = term_end(parser.items, parser.position)
-        inside: Items = parser.items[parser.position : end]
+        inside = parser.items[parser.position : end]
         parser.position = end
         probe = parser.within(inside)
         probe.factor()
@@ -111,11 +105,17 @@ def _is_of_a_set(parser: Parser, below: Items, group: Item) -> bool:
     return bool(is_set and inside) and inside[0].is_name and all(item.text == "_" for item in inside[1:])
 
 
-def _is_about_chance(parser: Parser, group: Item) -> bool:
+def _is_about_chance(parser: Parser, scripts: dict[str, Items], group: Item | None) -> bool:
+    """For a plain E before round brackets, or before a variable with a capital."""
+    operand = [group] if group else parser.items[parser.position : parser.position + 1]
+    if operand and re.search(r"\\mathcal\{[DST]\}|\||\\mid", written(scripts.get("_", ()))):
+        return operand[0].is_group or operand[0].is_name
+    if [item.text for item in operand] not in ([ROUND], ["X"], ["Y"], ["Z"]):
+        return False
     has_moment = any(
         re.search(r"[Vv]ar\b|[Cc]ov\b", item.word or item.text) for item in everything(parser.notes.whole)
     )
-    return has_moment or "random" in parser.habits.sorts_within([group])
+    return has_moment or "random" in parser.habits.sorts_within(operand)
 
 
 def _joins_events(parser: Parser) -> bool:
@@ -183,6 +183,18 @@ def _may_reach_on(parser: Parser, group: Item) -> bool:
         return True
     is_factor = following.is_group or (following.is_name and letter(following.text) not in ("E", "P"))
     return group.text == ROUND and is_factor and any(item.text in SIGNS for item in inside)
+
+
+def _reaching_on(parser: Parser, group: Item) -> Items:
+    """`E(X - a)^2` and `E(X - a)(Y - b)` are likely one mean, unless the formula brackets that otherwise."""
+    following = parser.take()
+    inside = written(group.parts[0])
+    is_contrasted = any(f"{opener}({inside})^" in written(parser.notes.whole) for opener in "([")
+    is_last = parser.peek() in ("", *SIGNS, "/") or letter(parser.peek()) in ("E", "P")
+    if is_contrasted or not is_last or following.text not in ("^", group.text):
+        raise Declined(following, "it may be inside the expectation or outside")
+    parser.notes.suppose(f"the mean is of all of {written([group, following])}")
+    return [group, following]
 
 
 def _is_set(items: Items) -> bool:

@@ -347,7 +347,9 @@ class Parser(Looks):
             )
             return self.opaque(start, "opaque" if is_determinant else "size")
         if is_norm and self.may_be_matrix(value) and not (self.is_matrix(value) or self.shows_sort(value)):
-            return self.opaque(start, "size")  # of a vector or of a matrix
+            if not self.is_random_vector(value):
+                return self.opaque(start, "size")  # of a vector or of a matrix
+            self.notes.suppose("the random variables are vectors")
         return node("norm" if is_norm else "abs", value)
 
     def named_norm(self, item: Item, value: Node, script: Items) -> Node:

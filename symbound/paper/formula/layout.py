@@ -24,6 +24,12 @@ EVALUATED = "\\big|"
 _ROWS = ("aligned", "alignedat", "split", "gathered", "multlined", "align", "align*", "equation", "equation*")
 _IDLE_BLANK = re.compile(r"(?<=[(\[]) | (?=[)\]_^,'])")
 _ABBREVIATIONS = re.compile(r"(s\.t|a\.s|a\.e|w\.p|i\.e)\.")
+# Words that are typed as if their letters multiplied.
+_CALLED = re.compile("KL|kl|[Vv]ar|[Cc]ov|[Cc]orr|sign|sgn|[Tt]r|diag|Pr|rank|dist|bias|SD|SE")
+_QUANTITIES = re.compile("Reg|Bias|Risk|Loss|[Ee]rr|MSE|[RT]SS|SS[ERT]|EPE|ELBO|OPT|prox")
+_AFTER_GRADIENT = re.compile(
+    r"_\{[kst]( [-+] 1)?\}(\^\{(T|\\top)\}| ?([-+=,)|]|:=|\\(cdot|\||right|rangle).*))?"
+)
 _BREAKS = (*symbols.RELATIONS, *symbols.ARROWS, ",", "\\mid")
 _OPERATORS = (*_BREAKS, *symbols.SIGNS, *symbols.PRODUCTS, ":", ";", "&", ROW, QUAD)
 
@@ -57,7 +63,7 @@ Items = Sequence[Item]
 
 
 def lay_out(tokens: Iterable[Token], depth: int = 0) -> tuple[Item, ...]:
-    return _bracketed(_joined(list(_flat(Stream(tokens), depth))))
+    return _bracketed(_with_named_gradients(_joined(list(_flat(Stream(tokens), depth)))))
 
 
 def written(items: Iterable[Item]) -> str:
@@ -160,11 +166,7 @@ def _letters(token: Token, stream: Stream) -> Iterator[Item]:
             if run.isalpha() and stream.peek() != "("
             else Item(f"\\mathrm{{{run}}}", token)
         )
-    elif run in ("KL", "Var", "Cov", "var", "cov", "sign", "tr", "Tr", "diag", "Pr") and stream.peek() in (
-        "(",
-        "[",
-        "\\left",
-    ):
+    elif _QUANTITIES.fullmatch(run) or (_CALLED.fullmatch(run) and stream.peek() in ("(", "[", "\\left")):
         yield Item(f"\\mathrm{{{run}}}", token)
     else:
         yield from (Item(letter, token) for letter in run)
@@ -382,6 +384,14 @@ def _joined(items: list[Item]) -> list[Item]:
     return result
 
 
+def _with_named_gradients(items: list[Item]) -> list[Item]:
+    """`\\nabla_t` with nothing to differentiate is a vector, the gradient of round t."""
+    for position in (k for k, item in enumerate(items) if item.text == "\\nabla"):
+        if _AFTER_GRADIENT.fullmatch(written(items[position + 1 : position + 3])):
+            items[position] = items[position]._replace(text="\\mathbf{\\nabla}")
+    return items
+
+
 def _opens_cases(before: Items, after: Items) -> bool:
     """Whether the brace that ends `before` gives a value, and is never closed."""
     is_value = [item.text for item in visible(before)[-2:-1]] in (["="], [DEFINES])
@@ -463,9 +473,17 @@ def _with_bars(items: list[Item]) -> tuple[Item, ...]:
     result: list[Item] = []
     for position, run in enumerate(runs):
         has_bars = any(item.text in ("|", "\\|") for item in run)
-        result += (has_bars and _Bars(run).pair(0, [[]], [])) or run
+        result += (has_bars and (_Bars(run).pair(0, [[]], []) or _with_divider(run))) or run
         result += breaks[position : position + 1]
     return tuple(result)
+
+
+def _with_divider(run: list[Item]) -> list[Item]:
+    """Two bars with no partners are one symbol, as in `KL(p || q)`."""
+    bars = [k for k, item in enumerate(run) if item.text == "|"]
+    if len(bars) != 2 or visible(run[bars[0] + 1 : bars[1]]):
+        return run
+    return [*run[: bars[0]], run[bars[0]]._replace(text="\\|"), *run[bars[1] + 1 :]]
 
 
 class _Bars:

@@ -257,6 +257,7 @@ def _clauses(items: Items, environment: str) -> tuple[list[Clause], dict[str, in
             and not merged[-1].has_relation
             and merged[-1].items
             and merged[-1].cue != ROW
+            and not _is_aside(merged[-1].items)
         ):
             merged[-1].items += clause.items
             merged[-1].damage = merged[-1].damage or clause.damage

@@ -6,7 +6,7 @@ import re
 
 from .cursor import NOT_NUMBERS, Cursor
 from .layout import ANGLE, DOUBLE_BARS, Item, everything, split, visible, written
-from .nodes import Node, carriers, is_capital, letter, number, script_slots, stem, walk
+from .nodes import Node, carriers, is_capital, is_variate, letter, number, script_slots, stem, walk
 from .symbols import SIGNS
 
 _NUMBER_VALUED = re.compile(r"\\mathrm\{(tr|Tr|trace|rank|Re|Im)\}|\\(det|dim|lambda|kappa|ell|mathcal\{L\})")
@@ -68,6 +68,9 @@ class Looks(Cursor):
             and self.habits.sort(part.text) != "vector"
             for part in carriers(value)
         )
+
+    def is_random_vector(self, value: Node) -> bool:
+        return is_variate(value) and any(item.text == "\\mathbb{E}" for item in everything(self.notes.whole))
 
     def is_weight(self, script: Node) -> bool:
         """Whether what stands below a norm is a matrix, and not the name of a space."""

@@ -3,11 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from .cursor import BARE, BOTH, CALLED, Declined, Habits
-from .layout import CURLY, ROUND, SQUARE, TEXT, Item, Items, everything, split, visible, written
+from .layout import (
+    ANGLE,
+    CURLY,
+    DOUBLE_BARS,
+    ROUND,
+    SQUARE,
+    TEXT,
+    Item,
+    Items,
+    everything,
+    split,
+    visible,
+    written,
+)
 from .nodes import SLOT, Node, is_capital, letter, stem
 from .symbols import RELATIONS, SIGNS, UPRIGHT
 
@@ -30,6 +43,7 @@ _NEEDS_THE_CONSTANT = re.compile(r"\\(sin|cos|tan|arc|sqrt|int|infty|Gamma)|\d \
 _USUALLY_FUNCTIONS = re.compile(r"[fghlFGHLPQRUVW]|\\(ell|phi|varphi|psi|Phi|Psi|Gamma|zeta|chi)")
 # As in `w_e` and `p(e, z)`, but not in `\\log_e x` or `\\max(e, n)`.
 _LETTER_E = re.compile(r"(?<![\\a-z])[a-zA-Z](_\{e\}| \((e(,| \||\s\\mid)|[^()]*(,|\||\\mid) e\)))")
+_USUALLY_FACTORS = ("n", "s", "t", "\\eta", "\\lambda")
 _BARS = ("|", "\\mid", "\\|")
 _SEPARATORS = (",", ";", *_BARS)
 _NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
@@ -131,6 +145,14 @@ def transposes_by_primes(items: Items, habits: Habits) -> bool:
         if (second.text, third.text) == ("'", name.text) and is_array:
             return True
     return False
+
+
+def iterates(items: Items) -> Iterator[str]:
+    """The small letters that count rounds in a superscript, as `x` does in `\\|x^k - x^*\\|`."""
+    for group in (item for item in everything(items) if item.text in (DOUBLE_BARS, ANGLE)):
+        for *_, name, script in (own for own in split(visible(group.parts[0]), [*SIGNS, ","])[0] if own[1:]):
+            is_round = script.text == "^" and re.fullmatch(r"[kt]( [-+] 1)?", written(script.parts[0]))
+            yield from [name.text] if is_round and re.fullmatch(r"[a-z]|\\theta", name.text) else ()
 
 
 def _is_transposing_prime(parser: Parser, name: str, start: int) -> bool:
@@ -235,6 +257,8 @@ def _is_index(parser: Parser, name: str, script: list[Item]) -> bool:
     is_number = parser.habits.usage.get(name) == BARE or parser.habits.sorts.get(name) in ("int", "real")
     if spelling == "- 1" and following is not None and not is_number:
         parser.notes.doubt(f"{stem(name)}^{{-1}} is a reciprocal")
+    if parser.habits.is_redefined(f"{name}^") and re.fullmatch(r"[01]|[ijkKnNst]( [-+] \d)?", spelling):
+        return True
     if re.fullmatch(r"[-\d. /]*", spelling):
         return False
     is_listed = any(item.text == "," for item in script)
@@ -326,6 +350,7 @@ def _is_call(parser: Parser, name: str, group: Item) -> bool:
     # What holds of a call holds of a product, unless a power or a division binds them differently.
     is_general = is_call and parser.peek(1) not in ("^", "!") and not _is_divisor(parser)
     note = parser.notes.guess if is_general else parser.notes.doubt
+    note = parser.notes.suppose if name in _USUALLY_FACTORS and not is_call else note
     note(f"{stem(name)}(...) is a {'call' if is_call else 'product'}")
     return is_call
 

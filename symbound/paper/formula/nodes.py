@@ -184,6 +184,11 @@ def carriers(root: Node) -> Iterator[Node]:
         yield root
 
 
+def is_variate(root: Node) -> bool:
+    """Whether all that carries it is an X, a Y or a Z."""
+    return all(letter(part.text) in ("X", "Y", "Z") for part in carriers(root))
+
+
 def is_opaque(root: Node) -> bool:
     """Whether nothing in `root` was understood but how its opaque atoms are put together."""
     if root.op in ("expectation", "variance", *BINDERS):

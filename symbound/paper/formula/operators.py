@@ -32,6 +32,8 @@ def big_operator(parser: Parser, item: Item) -> Node:
         return parser.or_opaque(start, lambda: _of_list(parser, item, group))
     below, above = scripts.get("_", ()), scripts.get("^")
     body = operand(parser, item, start, bound_names(visible(below)))
+    if item.text in ("\\sum", "\\prod") and not below:
+        below = _unwritten_index(parser, body)
     is_linear = item.text not in _EXTREMES and any(part.text == "\\top" for part in everything(body))
     try:
         if item.text in ("\\sum", "\\prod"):
@@ -43,6 +45,21 @@ def big_operator(parser: Parser, item: Item) -> Node:
     except Declined:
         pass
     return parser.opaque(start, "matrix" if is_linear else "opaque")
+
+
+def _unwritten_index(parser: Parser, body: Items) -> Items:
+    """The i of `\\sum x_i`. The term may have no other subscript, and no argument that might vary."""
+    whole = list(everything(body))
+    scripts = [part for item in whole if item.text == "_" for part in item.parts[0] if part.is_name]
+    has_call = any(
+        group.text == ROUND and len(visible(group.parts[0])) == 1 and group.parts[0][0].is_name
+        for group in whole
+    )
+    letters = {item.text for item in scripts}
+    if len(letters) != 1 or not letters <= set("ijk") - parser.notes.bound or has_call:
+        return ()
+    parser.notes.guess(f"a sum with no index is over {scripts[0].text}")
+    return scripts[:1]
 
 
 def _of_list(parser: Parser, item: Item, group: Item) -> Node:

@@ -399,11 +399,20 @@ def _is_parameter(term: Term) -> bool:
     return isinstance(term, Var) and (term.sort == INT or term.name.startswith("\\"))
 
 
+def _raised_alike(claim: Term) -> Iterator[Term]:
+    """The comparisons inside it whose sides have one exponent, as in `P(X^2 > t^2)`."""
+    for part in (own for side in claim.args for own in subterms(side) if own.head in ORDERS):
+        if all(side.head == "pow" and side.args[1] == part.args[0].args[1] for side in part.args):
+            yield part
+
+
 def _is_algebraic(edit: Edit, claim: Term) -> bool:
     """Whether no usual property of the names, such as being 0, 1, equal or symmetric, does what it does."""
     old, new = edit.old, edit.new
     if edit.kind == repairs.EXPONENT:  # an indicator, a projection and a unit vector are their own squares
         parts = [part for term in (old, new) for part in subterms(term)]
+        if any(old in subterms(event) for event in _raised_alike(claim)):
+            return False  # signs would make any power do
         is_unit = old.head == "norm" and is_atom(old.args[0])
         return not (is_unit or old.sort.is_matrix or (is_atom(old) and any(p.sort == OUTCOME for p in parts)))
     if edit.kind == repairs.OPERATION and old.args[0] == Num(1) and is_atom(old.args[1]):

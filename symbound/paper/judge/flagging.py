@@ -18,7 +18,7 @@ from ..run.trial import Trial
 from .asking import refutation
 from .evidence import ENOUGH, HINT, ORDERS, STRONG, WEAK, Case, Repair, turned
 from .grounds import MODELS, Grounds
-from .implausible import cancelling, escaped, grows, negative_probability
+from .implausible import cancelling, escaped, grows, misindexed, negative_probability
 from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, REVERSED, SIGN, is_atom
 
 _MOVING = ("limit", "derivative")
@@ -64,7 +64,11 @@ def implausible(grounds: Grounds, trial: Trial) -> Verdict | None:
         edit = next(cancelling(claim), None) if grows(claim) else None
         change = edit and f"{edit.kind}: {' ~ '.join(map(shown, edit.relation.args))}"
         return edit and flag | {"reason": "the sides differ by more than that order", "change": change}
-    if not trial.tested and question.claim.op in ORDERS and (reason := escaped(question)):
+    if (
+        not trial.tested
+        and question.claim.op in ORDERS
+        and (reason := escaped(question) or misindexed(question))
+    ):
         return flag | {"reason": reason}
     if not trial.tested and not question.is_guessed and (edit := negative_probability(trial)):
         return flag | {

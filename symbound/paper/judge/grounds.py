@@ -12,8 +12,9 @@ from ...refute import Counterexample
 from ...search.base.allowance import is_spent
 from ...terms import SortError, Term, Var, conjuncts, op, subterms
 from ..context.scope import EARLIER, LAW, RESULTS, SUPPOSED, Fact
-from ..elaborate.problem import Problem, pose, side_conditions, steady_names
+from ..elaborate.problem import Problem, pose, side_conditions
 from ..elaborate.question import Question
+from ..elaborate.steadiness import steady_names
 from ..formula.nodes import Node, letter
 from ..run.recipe import compared_in_events, text_of
 from ..run.trial import Trial
@@ -95,7 +96,11 @@ class Grounds:
     def with_conditions(self) -> Grounds:
         """With every side condition that might be missing, whether or not they fit together."""
         grounds = replace(self, steady=tuple(steady_names(self.question)), domain=(), signs=())
-        domain, signs = side_conditions(claim := grounds.problem().claim)
+        problem = grounds.problem()
+        claim = problem.claim
+        domain, signs = (
+            [own for own in found if not _is_inhabited(own, problem)] for found in side_conditions(claim)
+        )
         labels = set(compared_in_events(claim))  # a sign would decide the event
         signs = [sign for sign in signs if labels.isdisjoint(sign.free)]
         unsigned = set(self.question.unsigned)
@@ -108,7 +113,7 @@ class Grounds:
             return self
         whole = self.problem()
         if _is_possible(whole.assumptions + whole.premises):
-            return self
+            return self._with_modelled_signs()
         facts = consistent_part(
             self.facts, lambda some: _is_possible(Grounds(self.question, tuple(some)).problem().assumptions)
         )
@@ -121,7 +126,14 @@ class Grounds:
         domain, signs = (
             tuple(part for part in own if part in kept) for own in (grounds.domain, grounds.signs)
         )
-        return replace(grounds, domain=domain, signs=signs)
+        return replace(grounds, domain=domain, signs=signs)._with_modelled_signs()
+
+    def _with_modelled_signs(self) -> Grounds:
+        """A sign that leaves no model is not supposed: the prover may use a contradiction that it misses."""
+        given = replace(self, signs=()).problem().assumptions
+        if not (self.signs and has_model(given)):
+            return self
+        return replace(self, signs=tuple(consistent_part(self.signs, lambda some: has_model(given + some))))
 
     def narrower(self) -> Iterator[Grounds]:
         """Ever more of the facts, and at last all. Definitions and earlier results can bury an easy step."""
@@ -202,6 +214,12 @@ def _are_alternatives(kept: Fact, dropped: Fact) -> bool:
     """As in "for x > 1 and for x < 0": one sentence gives both, and the step is about either."""
     is_same = (kept.sentence, kept.origin) == (dropped.sentence, dropped.origin) and kept.origin in SUPPOSED
     return is_same and not kept.subjects.isdisjoint(dropped.subjects)
+
+
+def _is_inhabited(condition: Term, problem: Problem) -> bool:
+    """Whether it only says that the range of an extreme is not empty, which is granted."""
+    counts = [own for own in condition.args if isinstance(own, Var) and own.name.startswith("count:")]
+    return len(condition.free) == len(counts) == 1 and op("ge", counts[0], 1) in problem.assumptions
 
 
 def _covariances(claim: Term) -> list[Term]:

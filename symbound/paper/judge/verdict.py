@@ -14,7 +14,7 @@ from ...search.base.allowance import allowance, is_spent
 from ...search.base.trace import lemmas_in
 from ...terms import Var, conjuncts, op, subterms
 from ...workers import report
-from ..context.scope import ENDED, RESULTS, Fact
+from ..context.scope import ENDED, REASON, RESULTS, Fact
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name, shown
 from ..formula.nodes import RANDOM, names
@@ -70,6 +70,9 @@ def judge(data: dict[str, Any], timeout: float = math.inf) -> Verdict:
             verdict = _proved(everything, *found) if found else None
         if verdict and (verdict is not _CONTRADICTION or not everything.domain):
             return verdict
+    stated = tuple(fact for fact in everything.facts if fact.origin != REASON)
+    if stated != everything.facts and not trial.tested:
+        trial = (everything := replace(everything, facts=stated)).run()
     with allowance(timeout * SHARE_ON_A_CHANCE):
         verdict = _unproved(everything, trial)
     return verdict | {"reason": _CUT} if is_cut and verdict["status"] == "unknown" else verdict

@@ -7,17 +7,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .macros import BROKEN, END_DIRECTIVE, Expander
+from .macros import BROKEN, END_DIRECTIVE, PROOF, Expander
 from .markdown import BLOCK, HEADINGS
 from .tokens import DIRECTIVE, PARAGRAPH, Message, Stream, Token, spelled
-from .wrappers import unwrapped
+from .wrappers import interrupted, unwrapped
 
 _DISPLAYS = (
     "equation align alignat flalign eqnarray gather multline displaymath dmath IEEEeqnarray aligned split"
-)
-_THEOREMS = (
-    "theorem thm lemma lem proposition prop corollary cor claim fact definition defn remark example exercise "
-    "restatable"
 )
 _NOT_PROSE = (
     "\\cite",
@@ -36,13 +32,18 @@ _ASIDES = re.compile(r"algo|tabular|tikz|axis|picture|figure|ass(um|$)|hyp|cond"
 _ABBREVIATIONS = ("i", "e", "g", "d", "s", "t", "w", "r", "cf", "eq", "resp", "al")
 _LETTERS = tuple("fghXYZ")
 _GREEK = tuple(f"\\{name}" for name in ("alpha", "beta", "gamma", "lambda", "mu", "rho", "sigma"))
+ASSIGNMENT = "assignment"  # the text of an inline formula by which an algorithm sets a member of a sequence
+_ASSIGNS = re.compile(r"[^=<>_^,(|]+[_^][^=<>,|]+(=|\\gets|\\leftarrow)")
+_BRANCH = re.compile(r"(?i)\\?([elu]?if|[lu]?else(if)?|elsif|until|switch|otherwise|probability)")
+_PROOF_OF = re.compile(r"(?i)proof ?of[\w ~.]*\\\w*ref\{([^{},]+)\}[^{}]*")
 _STOPS = (PARAGRAPH, *HEADINGS, "\\[", "\\]", "\\end{proof}")
 
 
 class Event(NamedTuple):
     """`kind` is word, stop, inline, display, directive, section, theorem, proof, end, block or label.
 
-    A citation of a label is a reference. A list is marked by the kinds list, item and unlist.
+    A citation of a label is a reference. A list is marked by the kinds list, item and unlist. A theorem is
+    recalled where it is restated, or where a heading announces its proof.
     """
 
     kind: str
@@ -63,20 +64,32 @@ def read_document(path: Path, macros: Sequence[Path] = (), encoding: str = "utf-
     for file in macros:
         expander.file(file)
     tokens = expander.file(path)
-    theorems = expander.theorems.union(_THEOREMS.split()) - {"assumption"}
-    return Document(
-        list(_events(Stream(tokens), theorems, expander.messages)), expander.messages, expander.inputs
-    )
+    events = list(_events(Stream(tokens), expander.theorems - {"assumption"}, expander.messages))
+    return Document(_with_headed_proofs(events), expander.messages, expander.inputs)
+
+
+def _with_headed_proofs(events: list[Event]) -> list[Event]:
+    """Under "Proof of Theorem 1", plain text is that proof, unless environments divide it."""
+    following = "section"
+    for position, event in reversed(list(enumerate(events))):
+        if event.kind == "recalled" and events[position - 1].kind == "section" and following == "section":
+            events[position] = event._replace(kind="proof")
+        following = event.kind if event.kind in ("section", "theorem", "proof") else following
+    return events
 
 
 def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iterator[Event]:
-    word, asides = "", 0
+    word, asides, restatable = "", 0, set[str]()
+    is_straight = False  # in an algorithm, before its first branch
     while stream:
         token = stream.pop()
         text = token.text
         boundary = re.fullmatch(r"\\(begin|end)\{(.*?)\*?\}", text) if text[0] == "\\" else None
         if boundary and _ASIDES.match(boundary[2]):
             asides = max(asides + (1 if boundary[1] == "begin" else -1), 0)
+        if boundary and boundary[2].startswith("algo"):
+            is_straight = boundary[1] == "begin"
+        is_straight = is_straight and not (_BRANCH.fullmatch(text) or _BRANCH.fullmatch(word))
         if text.isalpha():
             word = text
             while stream.peek().isalpha():
@@ -94,7 +107,7 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             if word not in _ABBREVIATIONS and not stream.peek().isalnum():
                 word = ""
                 yield Event("stop", token)
-        elif text in (PARAGRAPH, "\\paragraph"):
+        elif text in (PARAGRAPH, "\\paragraph", "\\State", "\\STATE"):
             word = ""
             yield Event("stop", token, text)
         elif text == "\\item" or (text == "(" and not word and _is_item_label(stream)):
@@ -109,17 +122,25 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
         ):
             word = ""
             for event in _formula(token, boundary[2] if boundary else "", stream, messages):
+                if is_straight and event.kind == "inline" and _ASSIGNS.match(spelled(event.tokens)):
+                    yield from (Event("stop", token), Event("word", token, "set"))
+                    event = event._replace(text=ASSIGNMENT)
                 yield event._replace(is_aside=asides > 0)
         elif (boundary and boundary[2] in _SLIDES) or text in ("\\frametitle", "\\framesubtitle"):
             word = ""
             _skip_titles(stream, 0 if text.startswith("\\end") else 2 if "{frame" in text else 1)
             yield Event("stop", token)
-        elif boundary and (boundary[2] in theorems or "proof" in boundary[2]):
-            kind = "end" if boundary[1] == "end" else "proof" if "proof" in boundary[2] else "theorem"
+        elif boundary and (boundary[2] in theorems or PROOF.match(boundary[2])):
+            kind = "end" if boundary[1] == "end" else "proof" if PROOF.match(boundary[2]) else "theorem"
             stream.skip_spaces()
             title = spelled(stream.option() or []) if kind != "end" else ""
             target = re.search(r"ref\{(.*?)\}", title) if kind == "proof" else None
             yield Event(kind, token, boundary[2] if kind == "theorem" else target[1] if target else "")
+            if text.startswith("\\begin{restatable"):
+                restatable.add(command := f"\\{[stream.name(), stream.name()][1]}")
+                yield Event("label", token, command)
+        elif text in restatable:
+            yield Event("recalled", token, text)
         elif text == BLOCK:
             yield Event("block", token)
             kind, name = stream.name(), stream.name()
@@ -129,8 +150,9 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
         elif text in HEADINGS:
             stream.accept("*")
             stream.option()
-            stream.name()
+            proved = _PROOF_OF.fullmatch(stream.name())
             yield Event("section", token, str(HEADINGS.index(text)))
+            yield from [Event("recalled", token, proved[1])] if proved else ()
         elif text == "\\label":
             yield Event("label", token, stream.name())
         elif text in _NOT_PROSE:
@@ -219,7 +241,11 @@ def _formula(opener: Token, environment: str, stream: Stream, messages: list[Mes
         else:
             tokens.append(token)
     tokens, environment = unwrapped(tokens, environment)
-    yield Event("display", opener, environment, tokens)
+    rows, words, rest = interrupted(tokens)
+    yield Event("display", opener, environment, rows)
+    if rest:
+        place = rest[0]._replace(text=opener.text)
+        stream.push([*words, place, *rest, *(place._replace(text=text) for text in closer)])
 
 
 def _inline(opener: Token, tokens: list[Token]) -> Iterator[Event]:

@@ -19,6 +19,11 @@ END_DIRECTIVE = "\\%end"
 
 _MATH_ENDS = (PARAGRAPH, "\\]", "\\section", "\\subsection")
 _OVERLAYS = ("\\pause", "\\onslide", "\\uncover", "\\visible", "\\alert", "\\structure", "\\only", "\\alt")
+_THEOREMS = (
+    "theorem thm lemma lem proposition prop corollary cor claim fact definition defn remark example exercise "
+    "exer problem restatable"
+)
+PROOF = re.compile(r"(?i).*proof|(pf|sol|soln|solution)\*?$")  # the names and titles of proofs
 _CONDITIONALS = ("\\if", "\\ifx", "\\ifnum", "\\ifdim", "\\ifcase", "\\ifdefined", "\\ifmmode", "\\iftrue")
 
 
@@ -35,7 +40,7 @@ class Expander:
     def __init__(self, root: Path, encoding: str) -> None:
         self.root, self.encoding = root, encoding
         self.macros: dict[str, Macro] = {}
-        self.theorems: set[str] = set()
+        self.theorems = set(_THEOREMS.split())
         self.messages: list[Message] = []
         self._outer: list[dict[str, Macro]] = []
         self._open_files: list[Path] = []
@@ -51,7 +56,9 @@ class Expander:
             "DeclareMathOperator": self._operator,
             "DeclarePairedDelimiter": self._delimiter,
             "newenvironment renewenvironment": self._environment,
-            "newtheorem declaretheorem": self._theorem,
+            "DeclareMathAlphabet": self._alphabet,
+            "newtheorem declaretheorem spnewtheorem newmdtheoremenv": self._theorem,
+            "newtcbtheorem": self._boxed_theorem,
             "input include subfile": self._input,
             "usepackage RequirePackage": self._package,
             "iffalse": self._skip,
@@ -126,7 +133,7 @@ class Expander:
         name = stream.name()
         text = f"{token.text}{{{name}}}"
         if text in self.macros:
-            return self._call(self.macros[text], token, stream)
+            return [token._replace(text=text)]
         if name != "document":
             self._group(token.text == "\\begin", token.text == "\\end")
         elif token.text == "\\end":
@@ -236,14 +243,33 @@ class Expander:
         stream.accept("*")
         name, shape = stream.name(), self._signature(stream)
         opening, closing = stream.argument(), stream.argument()
-        if name != "proof":
+        is_only_styled = not re.search(r"\$|\\\[|equation|align", spelled(opening or []))
+        if not (is_only_styled and (PROOF.match(name) or name.rstrip("*") in _THEOREMS.split())):
             self._define(token, f"\\begin{{{name}}}", opening, **shape)
             self._define(token, f"\\end{{{name}}}", closing)
+
+    def _alphabet(self, token: Token, stream: Stream) -> None:
+        """Only a double-struck or a script font is known."""
+        name = stream.name()
+        family = [stream.name() for _ in range(4)][1]
+        is_double = family in ("bbm", "bbold", "dsrom", "msb") or name.endswith("bb")
+        if is_double or family == "pzc":
+            self._define(token, name, _written("\\mathbb" if is_double else "\\mathscr"))
 
     def _theorem(self, token: Token, stream: Stream) -> None:
         stream.accept("*")
         stream.option()
-        self.theorems.add(stream.name())
+        self.theorems.add(stream.name().rstrip("*"))
+
+    def _boxed_theorem(self, token: Token, stream: Stream) -> None:
+        """Its environment takes a title and a label, which gets the prefix that is declared last."""
+        stream.option()
+        name, _, _, prefix = (stream.name() for _ in range(4))
+        self.theorems.add(name)
+        opening, closing = (token._replace(text=f"\\{end}{{{name}}}") for end in ("begin", "end"))
+        body = [opening, *_written(f"\\label{{{prefix}:#3}}")]
+        self._define(token, opening.text, body, delimiters=("",) * 3, defaults={1: []}, final=True)
+        self._define(token, closing.text, [closing], final=True)
 
     def _skip(self, token: Token, stream: Stream) -> None:
         depth = 1

@@ -22,6 +22,8 @@ _PIECE = re.compile(
       |(?<!\w)@(?P<quarto>(?i:eq|thm|lem|cor|prp|cnj|def|exm|exr)-[\w-]*\w)
       |\{{\{{<\s*include\s+"?(?P<included>[^\s">]+)"?\s*>\}}\}}
       |(?:\{{math\}}|\$(?=`[^`\n]+`\$))`(?P<quoted>[^`{RAW}]{{1,2000}})`\$?
+      |<script\ type="math/tex(?P<mode>;\ *mode=display)?">
+        (?:%\ <!\[CDATA\[)?(?P<script>.*?)(?:%\]\]>)?</script>
       |(?P<hidden><!--.*?(?:-->|\Z)|<(?P<tag>script|style|pre|code)\b.*?(?:</(?P=tag)>|\Z)
                  |\{{%\s*(?P<liquid>highlight|comment)\b.*?(?:end(?P=liquid)\s*%\}}|\Z)|\{{\{{<[^\n]*?>\}}\}}
                  |(?:\{{[\w:]+\}})?(?P<ticks>`{{1,3}})[^\n]*?(?P=ticks)
@@ -115,7 +117,9 @@ def _latex(match: re.Match[str], *, is_kramdown: bool) -> str:
         is_inline = is_kramdown and not label and _shares_its_line(match)
         formula = match["doubled"] + (f"\\label{{{label}}}" if label else "")
         latex = f"\\({formula}\\)" if is_inline else f"\\[{formula}\\]"
-    elif formula := match["inline"] or match["quoted"]:
+    elif match["mode"]:
+        latex = f"\\[{match['script']}\\]"
+    elif formula := match["inline"] or match["quoted"] or match["script"]:
         latex = f"\\({formula}\\)"
     elif match["unclosed"] is not None:
         return f"\\[{match['unclosed']}"

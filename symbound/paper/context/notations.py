@@ -1,0 +1,78 @@
+"""The usual formulas behind notation of probability that a text uses without defining it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..formula.nodes import SLOT, Node, is_capital, is_unrestricted, node, number, spelling, walk
+
+_DIVERGENCE = re.compile(
+    rf"(\\math\w+\{{KL\}}|D_\{{(\\mathrm\{{KL\}}|{SLOT} {SLOT})\}})\({SLOT}( \\\| |,){SLOT}\)"
+)
+_BINARY_DIVERGENCE = re.compile(rf"\\math\w+\{{kl\}}\({SLOT}( \\\| |,){SLOT}\)")
+_SAMPLED = re.compile(rf"((?:\\nabla )?(?:[fFL]|\\ell))(?:(_\{{{SLOT}\}}\({SLOT}\))|\({SLOT}[,;]{SLOT}\))")
+_OF_VARIABLE = re.compile(rf"([MF])_\{{{SLOT}\}}\({SLOT}\)")
+
+
+def usual_values(claim: Node) -> Iterator[tuple[Node, Node, str]]:
+    """Each call, its value, and the words for that. The step must spell out something of that kind too."""
+    kinds = {part.op for part in walk(claim)}
+    for call in dict.fromkeys(part for part in walk(claim) if part.op == "name"):
+        if (found := _OF_VARIABLE.fullmatch(call.text)) and is_capital(call.args[0].text):
+            variable, point = call.args
+            if found[1] == "M" and "expectation" in kinds:
+                value = node("expectation", node("exp", node("mul", point, variable)), Node("measure"))
+                yield call, value, f"M_{{{spelling(variable)}}} is the moment generating function"
+            elif found[1] == "F" and "probability" in kinds:
+                value = node("probability", node("le", variable, point), Node("measure"))
+                yield call, value, f"F_{{{spelling(variable)}}} is the distribution function"
+        elif _BINARY_DIVERGENCE.fullmatch(call.text):
+            others = (node("sub", number(1), arg) for arg in call.args)
+            yield call, node("add", _weighed(*call.args), _weighed(*others)), "kl is the binary divergence"
+        elif is_divergence(call) and "log" in kinds:
+            yield from ((call, own, "KL is the usual divergence") for own in _spelled_out(call, claim)[:1])
+
+
+def unbiased(claim: Node) -> Iterator[tuple[Node, str]]:
+    """A mean that says what it draws takes `f(w, z)` or `f_i(w)` to the step's `f(w)`. So for gradients."""
+    for mean in (own for own in walk(claim) if own.op == "expectation" and own.args[1].text):
+        for call in (own for own in walk(mean) if own.op == "name" and len(own.args) == 2):
+            found = _SAMPLED.fullmatch(call.text)
+            whole = Node("name", f"{found[1]}({SLOT})", (call.args[bool(found[2])],)) if found else None
+            if whole and whole in walk(claim) and whole not in walk(mean):
+                yield (
+                    node("eq", mean._replace(args=(call, mean.args[1])), whole),
+                    f"{spelling(call)} is unbiased",
+                )
+
+
+def is_divergence(call: Node) -> bool:
+    return bool(_DIVERGENCE.fullmatch(call.text)) and [arg.text for arg in call.args[:-2]] in ([], ["K", "L"])
+
+
+def _weighed(first: Node, second: Node) -> Node:
+    return node("mul", first, node("log", node("div", first, second)))
+
+
+def _spelled_out(call: Node, claim: Node) -> list[Node]:
+    """As the step's own sum or integral, or else as its own mean under the first law."""
+    found = []
+    for total in (own for own in walk(claim) if own.op in ("sum", "integral") and is_unrestricted(own)):
+        laws = [_at(law, total) for law in call.args[-2:]]
+        if laws[0] in walk(total):
+            found.append(total._replace(args=(_weighed(*laws), *total.args[1:])))
+    first, second = call.args[-2:]
+    for mean in (own for own in walk(claim) if own.op == "expectation" and first.args and second.args):
+        law = mean.args[1].text.replace("\\mid", "|").replace(" ", "")
+        whole = spelling(first).replace(" ", "")
+        if law in (f"_{{{whole}}}", f"_{{{whole.rpartition('(')[0]}}}"):
+            found.append(mean._replace(args=(node("log", node("div", first, second)), mean.args[1])))
+    return found
+
+
+def _at(law: Node, total: Node) -> Node:
+    """`p` is `p(x)` or `p_x`, as the total has it."""
+    point = (Node("name", total.text),)
+    forms = (Node("name", law.text + end, point) for end in (f"({SLOT})", f"_{{{SLOT}}}"))
+    return law if law.args else next((own for own in forms if own in walk(total)), law)
