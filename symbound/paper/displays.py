@@ -113,6 +113,7 @@ class _Reader:
         self.state: State = around.state
         self.display: Display = around.display
         self.formulas: dict[int, Node] = {}  # by the identity of the link
+        self.notes: dict[int, Notes] = {}  # the same
 
     def steps(self) -> list[Step]:
         links, survey = self.display.links, Notes()
@@ -126,6 +127,7 @@ class _Reader:
             notes = [Notes() for _ in links]
             formulas = [_formula(link, habits, own) for link, own in zip(links, notes, strict=True)]
         self.state.usage |= survey.usage
+        self.notes = {id(link): own for link, own in zip(links, notes, strict=True)}
         steps = [Step(link.sign.place.file, link.sign.place.line, link.source) for link in links]
         for link, step, own, formula in zip(links, steps, notes, formulas, strict=True):
             if link.left is self.resumed:
@@ -213,6 +215,8 @@ class _Reader:
         if None in premises or len(premises) > 8:
             step.reason = f"the other side of {link.arrow} was not read"
             return None
+        for premise in link.premises:
+            notes = notes.joined(self.notes[id(premise)])
         given = reduce(lambda a, b: node("and", a, b), filter(None, premises)) if premises else None
         arrow = "\\implies" if link.arrow == "\\iff" and not link.opens else link.arrow
         claim = under(relation, arrow, given)

@@ -26,7 +26,7 @@ from .formula.links import continues
 from .formula.naming import iterates, transposes_by_primes
 from .formula.symbols import ROW
 from .inline import claimed, read_inline
-from .tex.document import ASSIGNMENT, Document, Event
+from .tex.document import ASSIGNMENT, BRANCHED, Document, Event
 from .tex.tokens import PARAGRAPH, Message, spelled
 
 LOOKAHEAD = 40  # words and formulas after a display
@@ -61,6 +61,9 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
                 steps += read_inline(state, event, items, events[position + 1 : position + LOOKAHEAD])
             steps += _optimum(state, events, position)
             state.prose.formula(state.findings(items), spelled(event.tokens), line, state.scope)
+            if event.text == BRANCHED:
+                state.scope.end(state.prose.moment)
+                continue
             _keep_notation(state, is_of_algorithm=event.text == ASSIGNMENT)
         elif event.kind == "display":
             steps = read_display(state, event, items, events[position + 1 : position + LOOKAHEAD])

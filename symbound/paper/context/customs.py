@@ -172,12 +172,9 @@ def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:
     for total, value in marginals(claim, calls):
         letter = stem(next(call.text for call in calls if call in walk(total)))
         yield _Custom(node("eq", total, value), f"{letter} is one joint density", is_law=True)
-    if (
-        len(calls) > 2
-        and len({stem(call.text) for call in calls}) == 1
-        and any("|" in own.text for own in calls)
-    ):
-        for call in (own for own in calls if as_quotient(own) != own):
+    for call in (own for own in calls if as_quotient(own) != own):
+        alike = [own for own in calls if stem(own.text) == stem(call.text)]
+        if len(alike) > 2 and any("|" in own.text for own in alike):
             source = f"{stem(call.text)} is one joint density"
             yield _Custom(node("eq", call, as_quotient(call)), source, call.text, is_law=True)
 

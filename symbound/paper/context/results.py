@@ -192,7 +192,14 @@ class Results:
 
         cited = applied(self._cited(request), is_cited=True)
         cited.sort(key=lambda offer: (offer.is_detail, len(offer.lacking)))
-        others = sorted(_useful(applied(self._candidates(request)), cited), key=lambda offer: offer.is_detail)
+        near = applied(self._candidates(request))
+        # The last bound on the same thing may be weakened, whatever else it has.
+        same = [
+            own for own in near if _core(own.fact).args[:1] == request.claim.args[:1] and not own.is_detail
+        ]
+        others = same[:1] * (request.claim.op != "eq") + sorted(
+            _useful(near, cited), key=lambda own: own.is_detail
+        )
         chosen = [replace(offer.fact, is_cited=True) for offer in cited[:MAX_CITED]]
         taken = {fact.formula for fact in (*chosen, *request.facts) if fact.origin != "said"}
         fresh = {offer.fact.formula: offer.fact for offer in others if offer.fact.formula not in taken}

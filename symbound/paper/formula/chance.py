@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .grammar import Parser
 
 ANGLED_MEAN = "the angled mean"  # is redefined where the text writes a mean so
+WHOLE_MEAN = "the mean is of all of"
 _GROUPS = (ROUND, SQUARE, CURLY)
 _BARS = ("|", "\\mid")
 _JOINS = ("\\cup", "\\cap", "\\bigcup", "\\bigcap")
@@ -193,7 +194,7 @@ def _reaching_on(parser: Parser, group: Item) -> Items:
     is_last = parser.peek() in ("", *SIGNS, "/") or letter(parser.peek()) in ("E", "P")
     if is_contrasted or not is_last or following.text not in ("^", group.text):
         raise Declined(following, "it may be inside the expectation or outside")
-    parser.notes.suppose(f"the mean is of all of {written([group, following])}")
+    parser.notes.suppose(f"{WHOLE_MEAN} {written([group, following])}")
     return [group, following]
 
 

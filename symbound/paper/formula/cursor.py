@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..tex.macros import BROKEN
 from .layout import ROUND, UNBALANCED, Item, Items, everything, visible, written
@@ -122,6 +122,14 @@ class Notes:
     def suppose(self, text: str) -> None:
         self.doubt(text)
         self.likely += [text] * (text not in self.likely)
+
+    def joined(self, other: Notes) -> Notes:
+        """With the guesses of `other`, a part of the same step."""
+        guesses, doubts, likely = (
+            list(dict.fromkeys([*getattr(self, kind), *getattr(other, kind)]))
+            for kind in ("guesses", "doubts", "likely")
+        )
+        return replace(self, guesses=guesses, doubts=doubts, likely=likely)
 
     def saw(self, name: str, use: str) -> None:
         self.usage[name] = use if self.usage.get(name, use) == use else BOTH

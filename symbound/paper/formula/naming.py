@@ -44,6 +44,7 @@ _USUALLY_FUNCTIONS = re.compile(r"[fghlFGHLPQRUVW]|\\(ell|phi|varphi|psi|Phi|Psi
 # As in `w_e` and `p(e, z)`, but not in `\\log_e x` or `\\max(e, n)`.
 _LETTER_E = re.compile(r"(?<![\\a-z])[a-zA-Z](_\{e\}| \((e(,| \||\s\\mid)|[^()]*(,|\||\\mid) e\)))")
 _USUALLY_FACTORS = ("n", "s", "t", "\\eta", "\\lambda")
+_PRIMED_PRODUCT = re.compile(r"(\\mathb[bf]\{\w\}(?:_\{\w\})?)(' \1(?![_'])| \1')")
 _BARS = ("|", "\\mid", "\\|")
 _SEPARATORS = (",", ";", *_BARS)
 _NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
@@ -136,6 +137,8 @@ def _is_policy(parser: Parser, start: int) -> bool:
 
 def transposes_by_primes(items: Items, habits: Habits) -> bool:
     """Whether the formula has `X'X`, `AA'` of a matrix, or `x'x` of a vector."""
+    if _PRIMED_PRODUCT.search(written(items)):
+        return True
     whole = list(everything(items))
     for name, second, third in zip(whole, whole[1:], whole[2:], strict=False):
         is_matrix = name.is_name and habits.sort(name.text) == "matrix"
@@ -162,7 +165,8 @@ def _is_transposing_prime(parser: Parser, name: str, start: int) -> bool:
     has_matrix = any(item.is_name and parser.habits.sort(item.text) == "matrix" for item in inside)
     leads = following is not None and (following.is_name or has_matrix)
     is_array = parser.habits.sort(name) == "matrix" or parser.habits.is_vector(name)
-    trails = any(item.is_name or item.text == "'" for item in parser.items[:start][-1:])
+    before = [item for item in parser.items[:start] if item.text != "_"]
+    trails = any(item.is_name or item.text == "'" for item in before[-1:])
     trails &= parser.peek(1) not in (ROUND, "_", "^", "'")
     is_usual = is_array and parser.habits.is_redefined("'") and (leads or trails)
     if is_usual or (leads and transposes_by_primes(parser.notes.whole, parser.habits)):

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from ...terms import INT, OUTCOME, Num, SortError, Term, Var, op, subterms
 from ..context.scope import CONCLUDED, RESULTS
 from ..elaborate.problem import for_each_atom
+from ..formula.chance import WHOLE_MEAN
 from ..formula.nodes import OPAQUE, Node, names, node, walk
 from ..run.evaluation import margin
 from ..run.model import Model
@@ -114,6 +115,8 @@ class Case:
 
     def _keeps_the_point(self, edit: Edit) -> bool:
         """The step is about a name that an edit removes altogether, and about a function whose slope is 0."""
+        if edit.kind == repairs.EXPONENT and any(own.startswith(WHOLE_MEAN) for own in self.question.doubts):
+            return False  # it is not clear where this author's powers belong
         slope, value = self.claim.args
         if slope.head == "derivative" and value == Num(0) and slope.args[0] not in edit.relation.args[0].args:
             return False

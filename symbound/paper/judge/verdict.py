@@ -43,7 +43,8 @@ class Proved(dict[str, Any]):
 def opening(question: Question) -> Grounds | Verdict:
     """All that a proof may use, or the verdict on a step that is settled without one."""
     # What the text merely states cannot vouch for itself.
-    offered = [f for f in question.facts if f.firm or f.origin in RESULTS or f.formula != question.claim]
+    own = (question.claim, question.premise)
+    offered = [f for f in question.facts if f.firm or f.origin in RESULTS or f.formula not in own]
     offered.sort(key=lambda f: (f.origin != "comment", not f.firm, f.origin in RESULTS, not f.is_cited))
     if verdict := refuted(Grounds(question, tuple(offered))) or misfit(question):
         return verdict

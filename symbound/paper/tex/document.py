@@ -32,7 +32,8 @@ _ASIDES = re.compile(r"algo|tabular|tikz|axis|picture|figure|ass(um|$)|hyp|cond"
 _ABBREVIATIONS = ("i", "e", "g", "d", "s", "t", "w", "r", "cf", "eq", "resp", "al")
 _LETTERS = tuple("fghXYZ")
 _GREEK = tuple(f"\\{name}" for name in ("alpha", "beta", "gamma", "lambda", "mu", "rho", "sigma"))
-ASSIGNMENT = "assignment"  # the text of an inline formula by which an algorithm sets a member of a sequence
+# The texts of an algorithm's formulas: one that sets a member of a sequence, and any after its first branch.
+ASSIGNMENT, BRANCHED = "assignment", "branched"
 _ASSIGNS = re.compile(r"[^=<>_^,(|]+[_^][^=<>,|]+(=|\\gets|\\leftarrow)")
 _BRANCH = re.compile(r"(?i)\\?([elu]?if|[lu]?else(if)?|elsif|until|switch|otherwise|probability)")
 _PROOF_OF = re.compile(r"(?i)proof ?of[\w ~.]*\\\w*ref\{([^{},]+)\}[^{}]*")
@@ -80,7 +81,7 @@ def _with_headed_proofs(events: list[Event]) -> list[Event]:
 
 def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iterator[Event]:
     word, asides, restatable = "", 0, set[str]()
-    is_straight = False  # in an algorithm, before its first branch
+    algorithm = ""  # what a formula is here, if an algorithm is open
     while stream:
         token = stream.pop()
         text = token.text
@@ -88,8 +89,9 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
         if boundary and _ASIDES.match(boundary[2]):
             asides = max(asides + (1 if boundary[1] == "begin" else -1), 0)
         if boundary and boundary[2].startswith("algo"):
-            is_straight = boundary[1] == "begin"
-        is_straight = is_straight and not (_BRANCH.fullmatch(text) or _BRANCH.fullmatch(word))
+            algorithm = ASSIGNMENT * (boundary[1] == "begin")
+        if algorithm and (_BRANCH.fullmatch(text) or _BRANCH.fullmatch(word)):
+            algorithm = BRANCHED
         if text.isalpha():
             word = text
             while stream.peek().isalpha():
@@ -122,10 +124,7 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
         ):
             word = ""
             for event in _formula(token, boundary[2] if boundary else "", stream, messages):
-                if is_straight and event.kind == "inline" and _ASSIGNS.match(spelled(event.tokens)):
-                    yield from (Event("stop", token), Event("word", token, "set"))
-                    event = event._replace(text=ASSIGNMENT)
-                yield event._replace(is_aside=asides > 0)
+                yield from _in_algorithm(event._replace(is_aside=asides > 0), algorithm)
         elif (boundary and boundary[2] in _SLIDES) or text in ("\\frametitle", "\\framesubtitle"):
             word = ""
             _skip_titles(stream, 0 if text.startswith("\\end") else 2 if "{frame" in text else 1)
@@ -165,6 +164,13 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             yield from (Event("reference", token, name.strip()) for name in stream.name().split(","))
         elif text == "(" and (tag := _tag(stream)):
             yield Event("reference", token, tag)
+
+
+def _in_algorithm(event: Event, kind: str) -> Iterator[Event]:
+    is_set = kind == ASSIGNMENT and event.kind == "inline" and _ASSIGNS.match(spelled(event.tokens))
+    if is_set:
+        yield from (Event("stop", event.place), Event("word", event.place, "set"))
+    yield event._replace(text=kind) if is_set or (kind, event.kind) == (BRANCHED, "inline") else event
 
 
 def _is_described(stream: Stream) -> bool:
