@@ -3,4 +3,4 @@
 from . import conditioning, independence, martingales, moments, subgaussian, sums_and_maxima, tails
 
 # isort: split
-from . import unions
+from . import maxima, unions

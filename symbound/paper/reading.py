@@ -16,6 +16,7 @@ from .context.redefinitions import redefinitions
 from .context.remarks import set_aside
 from .context.results import result
 from .context.scope import INNER, Block, Fact, Scope
+from .context.standing import Standing
 from .context.state import State
 from .context.taints import Sentence, follow_matrices, outlast, taints
 from .displays import Step, read_display, read_optimum
@@ -177,6 +178,7 @@ class _Outline:
         self.supposed: list[_Supposed] = []  # by the sentences of the open theorem
         self.has_claimed = False  # whether one of those sentences had a display
         self.is_defining = False  # whether the open theorem is a definition
+        self.standing = Standing()
 
     def end_sentence(self) -> None:
         prose, scope = self.state.prose, self.state.scope
@@ -214,6 +216,11 @@ class _Outline:
                 state.scopes.pop()
             outlast(ended, state.scope)
             state.scopes.append(state.scope.inner(int(event.text)))
+            self.standing.carry(ended, state.scope)
+        elif event.kind == "setting" and self.standing.setting is None:
+            self.standing.setting = state.scope.level
+        elif event.kind == "assumption":
+            self.follow_assumption(is_start=event.text == "begin")
         elif event.kind in ("end", "block") and state.scope.level >= INNER:
             self.close(state.scopes.pop())
         elif event.kind == "theorem":
@@ -225,6 +232,16 @@ class _Outline:
             self.theorems[""] = self.theorems[event.text]
         elif event.kind == "proof":
             self.open_proof(self.theorems.get(event.text) if event.text else self.theorems.pop("", None))
+
+    def follow_assumption(self, *, is_start: bool) -> None:
+        """Each result may or may not rest on it, so it is a condition even in its own section."""
+        prose, scope = self.state.prose, self.state.scope
+        if not is_start and prose.assumed_since is not None:
+            moments = set(range(prose.assumed_since, prose.moment))
+            scope.soften(moments)
+            self.standing.add(moments, scope.level)
+        prose.assumed_since = prose.moment if is_start else None
+        prose.stop(scope)
 
     def open_proof(self, theorem: Scope | None) -> None:
         outer = self.state.scope

@@ -23,10 +23,10 @@ from ..formula.nodes import (
     stem,
     walk,
 )
-from .densities import as_quotient, densities, marginals
+from .densities import densities, marginals, quotients
 from .glossary import Unfit, density, filled
 from .instances import unguarded
-from .notations import is_divergence, unbiased, usual_values
+from .notations import dual_norms, is_divergence, logarithmic_slopes, unbiased, usual_values, weights
 from .scope import EARLIER, LAW, Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
@@ -67,7 +67,8 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *_towers(used[0], facts),
         *_divergences(parts, valued),
         *_usual_values(used[0], valued),
-        *(_Custom(formula, source) for formula, source in unbiased(used[0])),
+        *(_Custom(*found) for kind in (unbiased, weights, dual_norms) for found in kind(used[0], valued)),
+        *(_Custom(own, "the chain rule", is_law=True, firm=True) for own in logarithmic_slopes(used[0])),
         *_weighted_norms(parts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
@@ -172,11 +173,10 @@ def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:
     for total, value in marginals(claim, calls):
         letter = stem(next(call.text for call in calls if call in walk(total)))
         yield _Custom(node("eq", total, value), f"{letter} is one joint density", is_law=True)
-    for call in (own for own in calls if as_quotient(own) != own):
-        alike = [own for own in calls if stem(own.text) == stem(call.text)]
-        if len(alike) > 2 and any("|" in own.text for own in alike):
-            source = f"{stem(call.text)} is one joint density"
-            yield _Custom(node("eq", call, as_quotient(call)), source, call.text, is_law=True)
+    for call, value in quotients(calls):
+        yield _Custom(
+            node("eq", call, value), f"{stem(call.text)} is one joint density", call.text, is_law=True
+        )
 
 
 def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:

@@ -65,7 +65,15 @@ class _Carrier:
         return self.old.fact.formula
 
     def carried(self) -> list[Fact]:
-        return [*self.under_binders(), *self.averaged(), *self.unrolled(), *self.tuned(), *self.elsewhere()]
+        ways = (
+            self.under_binders,
+            self.differentiated,
+            self.averaged,
+            self.unrolled,
+            self.tuned,
+            self.elsewhere,
+        )
+        return [fact for way in ways for fact in way()]
 
     def fact(self, formula: Node, how: str) -> Fact:
         return replace(self.old.fact, formula=formula, source=f"{self.old.fact.source}, {how}")
@@ -121,6 +129,15 @@ class _Carrier:
         whole = (number(1),) * (binder.op != "integral")
         ranged = [Node("forall", name.text, (node("implies", inside, guard), *whole)) for guard in own]
         return [*lapsed, *ranged, *[node("le", *ends)] * (binder.op == "integral")]
+
+    def differentiated(self) -> Iterator[Fact]:
+        """An equation for something that is no plain name, if the step takes the derivative of that."""
+        left, right = self.core.args
+        slopes = (own for own in walk(self.claim) if own.op == "derivative" and own.args[::2] == (left,))
+        for slope in dict.fromkeys(slopes) if self.core.op == "eq" and left.op != "name" else ():
+            if slope.text in names(left) and self.supports([slope.text]) == ([], []):
+                formula = node("eq", slope, slope._replace(args=(right, slope.args[1])))
+                yield self.fact(formula, f"for all {slope.text}")
 
     def averaged(self) -> Iterator[Fact]:
         """Other results are taken to hold surely. One about a conditional mean needs the tower rule too."""

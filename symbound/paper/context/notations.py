@@ -1,17 +1,36 @@
-"""The usual formulas behind notation of probability that a text uses without defining it."""
+"""The usual formulas behind notation that a text uses without defining it."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from ..formula.nodes import SLOT, Node, is_capital, is_unrestricted, node, number, spelling, walk
+from ..formula.naming import LOG_GRADIENT
+from ..formula.nodes import (
+    SLOT,
+    Node,
+    factors,
+    is_capital,
+    is_unrestricted,
+    names,
+    node,
+    number,
+    spelling,
+    stem,
+    walk,
+)
+from .glossary import GRADIENT, filled
+from .scope import key
 
 _DIVERGENCE = re.compile(
     rf"(\\math\w+\{{KL\}}|D_\{{(\\mathrm\{{KL\}}|{SLOT} {SLOT})\}})\({SLOT}( \\\| |,){SLOT}\)"
 )
 _BINARY_DIVERGENCE = re.compile(rf"\\math\w+\{{kl\}}\({SLOT}( \\\| |,){SLOT}\)")
 _SAMPLED = re.compile(rf"((?:\\nabla )?(?:[fFL]|\\ell))(?:(_\{{{SLOT}\}}\({SLOT}\))|\({SLOT}[,;]{SLOT}\))")
+_WEIGHT = re.compile(rf"([pq]|\\pi)([_^]\{{\(?{SLOT}(,{SLOT})?\)?\}})+(\({SLOT}\))?")
+_BREGMAN = re.compile(rf"[BD]_\{{{SLOT}\}}\({SLOT}(,| \\\| ){SLOT}\)")
+_POTENTIAL = re.compile(r"[fhFR]|\\(psi|phi|varphi|Phi|Psi|omega)")
+_GAP = "sub(sub(at(it, a), at(it, b)), inner(at(grad(it), b), sub(a, b)))"
 _OF_VARIABLE = re.compile(rf"([MF])_\{{{SLOT}\}}\({SLOT}\)")
 
 
@@ -30,21 +49,69 @@ def usual_values(claim: Node) -> Iterator[tuple[Node, Node, str]]:
         elif _BINARY_DIVERGENCE.fullmatch(call.text):
             others = (node("sub", number(1), arg) for arg in call.args)
             yield call, node("add", _weighed(*call.args), _weighed(*others)), "kl is the binary divergence"
+        elif _BREGMAN.fullmatch(call.text) and _POTENTIAL.fullmatch(call.args[0].text):
+            potential, x, y = call.args
+            if any(key(name) == potential.text for name in names(claim)):
+                value = filled(_GAP, {"it": potential, "a": x, "b": y})
+                yield call, value, f"{stem(call.text)} is the Bregman divergence"
         elif is_divergence(call) and "log" in kinds:
             yield from ((call, own, "KL is the usual divergence") for own in _spelled_out(call, claim)[:1])
 
 
-def unbiased(claim: Node) -> Iterator[tuple[Node, str]]:
+def unbiased(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
     """A mean that says what it draws takes `f(w, z)` or `f_i(w)` to the step's `f(w)`. So for gradients."""
     for mean in (own for own in walk(claim) if own.op == "expectation" and own.args[1].text):
         for call in (own for own in walk(mean) if own.op == "name" and len(own.args) == 2):
             found = _SAMPLED.fullmatch(call.text)
             whole = Node("name", f"{found[1]}({SLOT})", (call.args[bool(found[2])],)) if found else None
-            if whole and whole in walk(claim) and whole not in walk(mean):
+            if whole and call.text not in valued and whole in walk(claim) and whole not in walk(mean):
                 yield (
                     node("eq", mean._replace(args=(call, mean.args[1])), whole),
                     f"{spelling(call)} is unbiased",
                 )
+
+
+def weights(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
+    """Summed over i from 1, `p_i`, `p_t(i)` and `p_{t,i}` are probabilities."""
+    for total in (own for own in walk(claim) if own.op == "sum" and own.args[1:2] == (number(1),)):
+        index = Node("name", total.text)
+        for weight in dict.fromkeys(own for own in factors(total.args[0]) if _WEIGHT.fullmatch(own.text)):
+            is_last = weight.args[-1] == index and all(index not in walk(arg) for arg in weight.args[:-1])
+            if is_last and total.text not in "tsn" and weight.text not in valued and total.args[0] != weight:
+                whole = total._replace(args=(weight, *total.args[1:]))
+                yield node("eq", whole, number(1)), f"the {spelling(weight)} add up to 1"
+
+
+def dual_norms(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
+    """`\\|g\\|_*` times the plain norm of x bounds their inner product."""
+    norms = [own for own in walk(claim) if own.op in ("norm", "size")]
+    for product in dict.fromkeys(own for own in walk(claim) if own.op == "inner"):
+        for slope, point in (product.args, product.args[::-1]):
+            sides = [point, point._replace(args=point.args[::-1])][: 1 + (point.op == "sub")]
+            duals = [own for own in norms if _compact(own) == f"{_compact(node('norm', slope))}_*"]
+            plain = [own for own in norms if any(_compact(own) == _compact(node("norm", s)) for s in sides)]
+            if duals and plain:
+                bound = node("le", node("abs", product), node("mul", duals[0], plain[0]))
+                yield bound, "\\|\\cdot\\|_* is the dual norm"
+
+
+def _compact(value: Node) -> str:
+    return re.sub(r"[\s{}]", "", spelling(value).replace("\\star", "*"))
+
+
+def logarithmic_slopes(claim: Node) -> Iterator[Node]:
+    """That of `\\log p` is that of `p` over `p`, where the step has both."""
+    for slope in dict.fromkeys(walk(claim)):
+        if slope.op == "derivative" and slope.args[0].op == "log" and len(slope.args) == 2:
+            value = slope.args[0].args[0]
+            plain = slope._replace(args=(value, slope.args[1]))
+        elif slope.op == "name" and slope.text.startswith(LOG_GRADIENT):
+            value = slope._replace(text=slope.text.removeprefix(LOG_GRADIENT))
+            plain = value._replace(text=GRADIENT + value.text)
+        else:
+            continue
+        if value.op == "name" and value.args and plain in walk(claim):
+            yield node("eq", slope, node("div", plain, value))
 
 
 def is_divergence(call: Node) -> bool:

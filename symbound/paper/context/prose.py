@@ -63,6 +63,12 @@ _RULES = re.compile(
     r"\b(updates?|iterat\w+|rules?|method|algorithm|scheme|recursi\w+|recurrence|descent|repeat)\b"
 )
 _RESUMES = re.compile(r"\$ (be|are|denotes?) (\w+ ){0,3}(iterates|(generated|produced|computed) by)\b")
+_BEFORE_CLAUSE = (",", ":", "that", "have", "satisfies", "satisfy")
+_HAS_CASES = re.compile(r"\b(if|when\w*|provided|or|either|not|no|unless|probability|say|called|some)\b")
+_ASSUMES_OF_ALL = re.compile(
+    r"\b(assume|suppose)( that)?( ,)? for (all|every|each|any) \$( and \$)?"
+    r"( ,| :|( ,)? (we have|it holds that))$"
+)
 _LINKING = {"be", "is", "are", "denote", "denotes", "of", "on", "over", "to", "from", "at"}
 _ADDITIONS = {"also", "further", "furthermore", "addition", "additionally", "moreover"}
 
@@ -74,6 +80,7 @@ class Prose:
         self.sentence, self.moment = sentence, moment
         self.endings, self.ranges = Endings(moment), Ranges()
         self.qualifiers = Qualifiers()
+        self.assumed_since: int | None = None  # the moment when the open assumption environment began
         self.display: int | None = None  # how many words of the sentence came up to its last display
         self.words: list[str] = []
         self.previous: list[str] = []  # the words of the sentence before
@@ -163,6 +170,14 @@ class Prose:
             self.is_fresh = word == "and" and self.cue == "assume"
         elif word not in _FILLERS.split():
             self.gap += 1
+        if word in _BEFORE_CLAUSE and self._is_still_assuming():
+            self._start("assume")
+
+    def _is_still_assuming(self) -> bool:
+        """After "assume that for all $t$,", or anywhere in an assumption that has no cases."""
+        text = " ".join(self.words[-40:])
+        is_plain = self.assumed_since is not None and not _HAS_CASES.search(text)
+        return is_plain or bool(_ASSUMES_OF_ALL.search(text))
 
     def _start(self, cue: str) -> None:
         self.cue, self.gap, self.is_fresh, self.after_comma = cue, 0, True, False
@@ -424,6 +439,8 @@ class Prose:
         self.references = self.references if not self.words else []
         self.words, self.cue, self.clause, self.taken, self.unread = [], "", [], [], set()
         self.ranges, self.display = Ranges(), None
+        if self.assumed_since is not None:
+            self._start("assume")
 
 
 def _index(formula: Node) -> str:

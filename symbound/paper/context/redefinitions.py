@@ -52,7 +52,8 @@ def _notation(words: str, text: str, formulas: Sequence[Items]) -> dict[str, str
     """Norms, inner products, bars and logarithms that may not be the usual ones."""
     found = {}
     is_denied = re.search(r"\b(non|not|necessarily|any|arbitrary|example|instance)\b", words)
-    has_subscripted_norm = "\\|_" in text
+    is_two = any(re.fullmatch(r"((\\ell|[lL]) ?[-_^] ?)?\{?2\}?", written(items)) for items in formulas)
+    has_subscripted_norm = "\\|_" in text or (is_two and len(re.findall(r"\bnorms?\b", words)) == 1)
     for brackets, usual in _USUAL.items():
         is_introduced = any(_introduces(items, brackets) for items in formulas)
         if brackets == DOUBLE_BARS and not has_subscripted_norm:

@@ -22,7 +22,7 @@ _TEXT = r"\\(?:text[a-z]*|mbox)\s*\{\s*"
 _REASON = r"(?i:by|since|because|using|from|via|due|recall|see|def\w*|note)\b"
 _OPENS_REMARK = re.compile(
     rf"(?:\\(?:left|[bB]igg?l?))?[(\[]\s*(?:{_TEXT}|\\because|\\[a-zA-Z]*ref\b)"
-    rf"|{_TEXT}(?:[(\[]|{_REASON}|\\[a-zA-Z]*ref\b)|\\because|\\eqref\b"
+    rf"|(?:\\(?:scriptstyle|small|color\{{\w+\}})\s*\{{?\s*)?{_TEXT}(?:[(\[;]|{_REASON}|\\[a-zA-Z]*ref\b)|\\because|\\eqref\b"
 )
 _CHANGES_MEANING = re.compile(r"\bmod(ulo)?\b")
 _HEDGE = re.compile(

@@ -64,7 +64,7 @@ def steady_names(question: Question) -> list[str]:
         for name in inside & (outside_means(claim) | question.sorts.integers | bounded)
         if (
             name in question.sorts.integers
-            or name in levels
+            or name in (*levels, *question.sorts.matrices)
             or name.endswith("^{*}")
             or _CONSTANT_LETTERS.fullmatch(letter(name))
         )

@@ -169,6 +169,7 @@ def _integrated(
     has_measure = differential[-1].text == ROUND  # as in dF(x)
     variable = parser.expression(differential[-1].parts[0] if has_measure else differential, is_argument=True)
     domain = written(scripts.get("_", ()))
+    domain = "" if domain == variable.text else domain  # it only names the variable
     is_law = not has_measure and variable.text in ("P", "Q", "F", "\\mathbb{P}", "\\nu")
     if variable.op != "name" or variable.args or is_law or (scripts and count > 1):
         raise Declined(differential[0])

@@ -30,6 +30,7 @@ _QUANTITIES = re.compile("Reg|Bias|Risk|Loss|[Ee]rr|MSE|[RT]SS|SS[ERT]|EPE|ELBO|
 _AFTER_GRADIENT = re.compile(
     r"_\{[kst]( [-+] 1)?\}(\^\{(T|\\top)\}| ?([-+=,)|]|:=|\\(cdot|\||right|rangle).*))?"
 )
+_TRANSPOSED_MARK = re.compile(r"(\*|\\star|\([^()]*\)) (T|\\top)")
 _BREAKS = (*symbols.RELATIONS, *symbols.ARROWS, ",", "\\mid")
 _OPERATORS = (*_BREAKS, *symbols.SIGNS, *symbols.PRODUCTS, ":", ";", "&", ROW, QUAD)
 
@@ -220,6 +221,8 @@ def _command(text: str, token: Token, stream: Stream, depth: int) -> Iterator[It
         inside = part()
         if text == "^" and inside and all(item.text == "\\prime" for item in inside):
             yield from (Item("'", token) for _ in inside)
+        elif text == "^" and _TRANSPOSED_MARK.fullmatch(written(inside)):
+            yield from (Item(text, token, (run,)) for run in (inside[:-1], inside[-1:]))
         elif inside:  # a macro's optional script may be empty
             yield Item(text, token, (inside,))
     elif text in ("\\frac", "\\binom"):
@@ -359,6 +362,7 @@ _DIGRAPHS = {
     (DOTS, "."): DOTS,
     (":", "\\in"): "\\in", ("\\arg", "\\min"): "\\argmin", ("\\arg", "\\max"): "\\argmax",
     ("\\lim", "\\inf"): "\\liminf", ("\\lim", "\\sup"): "\\limsup", ("\\perp", "\\perp"): "\\Perp",
+    ("\\mid", "\\mid"): "\\|",
 }  # fmt: skip
 
 

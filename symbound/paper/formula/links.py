@@ -96,7 +96,7 @@ def split_display(items: Items, environment: str, earlier: Link | None) -> Displ
         ):
             display.conditions.append(clause)
         elif clause.has_relation:
-            display.links += _links(clause, display.links[-1] if display.links else earlier)
+            display.links += _links(clause, _last_chain(display.links) or list(filter(None, [earlier])))
         elif same_row and display.links and _is_described(clause, clauses[position + 1 : position + 2]):
             display.conditions.append(clause)
             display.conditions.append(Clause([], clauses[position + 1].cue))
@@ -332,14 +332,23 @@ def _separates(item: Item, clause: Clause, following: str) -> bool:
     return is_gap and following not in (*_LINKS, *SIGNS, *PRODUCTS, *_PUNCTUATION)
 
 
-def _links(clause: Clause, earlier: Link | None) -> list[Link]:
+def _last_chain(links: list[Link]) -> list[Link]:
+    """If it is short, and follows no arrow of its own. Else just its last link."""
+    start = max((k for k, link in enumerate(links) if link.opens), default=0)
+    is_whole = len(links) - start <= 3 and not any(link.damage or link.arrow for link in links[start:])
+    return links[start:] if is_whole else links[-1:]
+
+
+def _links(clause: Clause, before: list[Link]) -> list[Link]:
+    """An arrow at the start of a row follows from the chain `before` it."""
     if any(item.text == ":" for item in clause.items[:4]) and any(
         item.text == "\\to" for item in clause.items
     ):
         return []  # the declaration of a function
     statements, arrows = split(clause.items, ARROWS)
     links: list[Link] = []
-    premises = [earlier] if earlier else []
+    earlier = before[-1] if before else None
+    premises = before if [arrow.text for arrow in arrows[:1]] == ["\\implies"] else before[-1:]
     for position, items in enumerate(statements):
         chain = [link for part in _conjuncts(items) for link in _chain(part, clause)]
         if chain and not chain[0].left and position == 0 and earlier is not None:
@@ -352,7 +361,7 @@ def _links(clause: Clause, earlier: Link | None) -> list[Link]:
         elif position:
             for link in chain:
                 link.arrow, link.premises = arrows[position - 1].text, premises
-            for premise in premises:
+            for premise in premises[-1:] if premises is before else premises:
                 premise.is_premise = True
         links += chain
         premises = chain or (premises if not items and not position else [])

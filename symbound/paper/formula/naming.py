@@ -45,6 +45,7 @@ _USUALLY_FUNCTIONS = re.compile(r"[fghlFGHLPQRUVW]|\\(ell|phi|varphi|psi|Phi|Psi
 _LETTER_E = re.compile(r"(?<![\\a-z])[a-zA-Z](_\{e\}| \((e(,| \||\s\\mid)|[^()]*(,|\||\\mid) e\)))")
 _USUALLY_FACTORS = ("n", "s", "t", "\\eta", "\\lambda")
 _PRIMED_PRODUCT = re.compile(r"(\\mathb[bf]\{\w\}(?:_\{\w\})?)(' \1(?![_'])| \1')")
+LOG_GRADIENT = "\\nabla \\log "
 _BARS = ("|", "\\mid", "\\|")
 _SEPARATORS = (",", ";", *_BARS)
 _NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
@@ -52,7 +53,7 @@ _NUMBER_SETS = tuple(f"\\mathbb{{{name}}}" for name in "RNZQC")
 
 def starts_name(parser: Parser, item: Item) -> bool:
     if item.text == "\\nabla":
-        ahead = _is_second(parser)
+        ahead = _is_second(parser) or _is_of_logarithm(parser)
         is_name = bool(parser.peek(ahead)) and parser.items[parser.position + ahead].is_name
         return is_name and letter(parser.peek(ahead)) not in ("E", "P")
     if item.text != TEXT:
@@ -67,6 +68,12 @@ def starts_name(parser: Parser, item: Item) -> bool:
     )
 
 
+def _is_of_logarithm(parser: Parser) -> bool:
+    """As in `\\nabla \\log p(x)`."""
+    ahead = [item.text for item in parser.items[parser.position + 2 : parser.position + 4]]
+    return parser.peek() in ("\\log", "\\ln") and (ahead[:1] == [ROUND] or ahead == ["_", ROUND])
+
+
 def _is_second(parser: Parser) -> bool:
     return written(parser.items[parser.position : parser.position + 1]) == "^{2}"
 
@@ -76,7 +83,9 @@ def read_name(parser: Parser, item: Item) -> Node:
     if parser.is_asymptotic(item.text, parser.peek()):
         raise Declined(item, "asymptotic notation")
     text = f"\\mathrm{{{item.word}}}" if item.text == TEXT else item.text
-    if text == "\\nabla":
+    if text == "\\nabla" and _is_of_logarithm(parser):
+        text = LOG_GRADIENT + [parser.take(), parser.take()][1].text
+    elif text == "\\nabla":
         text += written([parser.take()]) if _is_second(parser) else ""
         text += f" {parser.take().text}"
     is_increment = text == "\\Delta" and _is_increment(parser)

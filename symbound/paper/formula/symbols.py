@@ -66,6 +66,7 @@ ALIASES = {"~": SPACE, "\\ ": SPACE} | _spellings(
         "\\bar": "overline",
         "\\mathbf": "bm boldsymbol pmb bold symbf symbfit symbfup mathbfit",
         "\\mathbb": "mathbbm mathds Bbb symbb",
+        "\\operatorname": "operatornamewithlimits",
         "\\mathcal": "symcal",
         "\\mathrm": "symup symrm mathup",
         "\\text": "textrm textnormal textit textbf textsf texttt textup textsc mbox hbox emph",

@@ -29,6 +29,7 @@ _NOT_PROSE = (
 _LISTS = ("itemize", "enumerate", "description", "compactitem", "compactenum", "inparaenum", "list", "case")
 _SLIDES = ("frame", "block", "alertblock", "exampleblock")
 _ASIDES = re.compile(r"algo|tabular|tikz|axis|picture|figure|ass(um|$)|hyp|cond")
+_ASSUMPTION = re.compile(r"(?i)ass(um|mp|$)|asm|hyp")
 _ABBREVIATIONS = ("i", "e", "g", "d", "s", "t", "w", "r", "cf", "eq", "resp", "al")
 _LETTERS = tuple("fghXYZ")
 _GREEK = tuple(f"\\{name}" for name in ("alpha", "beta", "gamma", "lambda", "mu", "rho", "sigma"))
@@ -36,6 +37,9 @@ _GREEK = tuple(f"\\{name}" for name in ("alpha", "beta", "gamma", "lambda", "mu"
 ASSIGNMENT, BRANCHED = "assignment", "branched"
 _ASSIGNS = re.compile(r"[^=<>_^,(|]+[_^][^=<>,|]+(=|\\gets|\\leftarrow)")
 _BRANCH = re.compile(r"(?i)\\?([elu]?if|[lu]?else(if)?|elsif|until|switch|otherwise|probability)")
+_SETTING = re.compile(
+    r"(?i)\b(setting|set-?up|preliminar|notation|assumption|problem (statement|formulation))"
+)
 _PROOF_OF = re.compile(r"(?i)proof ?of[\w ~.]*\\\w*ref\{([^{},]+)\}[^{}]*")
 _STOPS = (PARAGRAPH, *HEADINGS, "\\[", "\\]", "\\end{proof}")
 
@@ -44,7 +48,8 @@ class Event(NamedTuple):
     """`kind` is word, stop, inline, display, directive, section, theorem, proof, end, block or label.
 
     A citation of a label is a reference. A list is marked by the kinds list, item and unlist. A theorem is
-    recalled where it is restated, or where a heading announces its proof.
+    recalled where it is restated, or where a heading announces its proof. A heading may open a setting,
+    and an assumption has an event at either end.
     """
 
     kind: str
@@ -65,7 +70,7 @@ def read_document(path: Path, macros: Sequence[Path] = (), encoding: str = "utf-
     for file in macros:
         expander.file(file)
     tokens = expander.file(path)
-    events = list(_events(Stream(tokens), expander.theorems - {"assumption"}, expander.messages))
+    events = list(_events(Stream(tokens), expander.theorems, expander.messages))
     return Document(_with_headed_proofs(events), expander.messages, expander.inputs)
 
 
@@ -129,6 +134,10 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             word = ""
             _skip_titles(stream, 0 if text.startswith("\\end") else 2 if "{frame" in text else 1)
             yield Event("stop", token)
+        elif boundary and _ASSUMPTION.match(boundary[2]):
+            stream.skip_spaces()
+            stream.option()
+            yield Event("assumption", token, boundary[1])
         elif boundary and (boundary[2] in theorems or PROOF.match(boundary[2])):
             kind = "end" if boundary[1] == "end" else "proof" if PROOF.match(boundary[2]) else "theorem"
             stream.skip_spaces()
@@ -149,8 +158,9 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
         elif text in HEADINGS:
             stream.accept("*")
             stream.option()
-            proved = _PROOF_OF.fullmatch(stream.name())
+            proved = _PROOF_OF.fullmatch(title := stream.name())
             yield Event("section", token, str(HEADINGS.index(text)))
+            yield from [Event("setting", token)] if _SETTING.search(title) else ()
             yield from [Event("recalled", token, proved[1])] if proved else ()
         elif text == "\\label":
             yield Event("label", token, stream.name())

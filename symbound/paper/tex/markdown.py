@@ -39,6 +39,7 @@ _PIECE = re.compile(
       |\$\$(?P<doubled>(?:(?!\n[ \t]*\n(?![ \t]*(?:[\\&=+]|\$\$[ \t]*(?:\{{\#|\n[ \t]*\n))))[^{RAW}])*?)\$\$
         (?:\s{{0,9}}\{{\#(?P<id>[^\s}}]+)[^}}\n]*\}}|[ \t]*\((?P<name>[\w:.-]+)\)(?=[ \t]*$)
           |\s{{0,9}}:eqlabel:`(?P<eqlabel>[^`\n]+)`)?
+      |\\\\(?:\((?P<escaped>[^\n]*?)\\\\\)|\[(?P<escaped_display>(?:(?!\n[ \t]*\n)[^{RAW}])*?)\\\\\])
       |(?P<math>\\\[(?:(?!\\\[)[^{RAW}])*?\\\]|\\\([^\n]*?\\\)
                |\\begin\{{(?P<env>[a-zA-Z]+\*?)\}}(?:(?!\n[ \t]*\n(?![ \t]*[\\&=+]))[^{RAW}])*?
                 \\end\{{(?P=env)\}})
@@ -50,6 +51,8 @@ _PIECE = re.compile(
 )
 _MARGIN = re.compile(r"\n(?![-*•+][ \t]|\d+[.)][ \t]|\$\$)\S")  # a paragraph that is no part of a list
 _QUOTE_MARKS = re.compile(r"(?<=\n)[ \t]*>[ >]*(?=[^=\n]*[=\\&$]|\Z)")
+_ESCAPE = re.compile(r"\\([\\_*])")  # Markdown's own, which it takes out before the formula is typeset
+_ESCAPED_BRACE = re.compile(r"(\\(?:left|right))\\(\\[{}])")
 _BOOKDOWN_LABEL = re.compile(r"\(\\#([\w:/.-]+)\)")
 
 
@@ -117,6 +120,8 @@ def _latex(match: re.Match[str], *, is_kramdown: bool) -> str:
         is_inline = is_kramdown and not label and _shares_its_line(match)
         formula = match["doubled"] + (f"\\label{{{label}}}" if label else "")
         latex = f"\\({formula}\\)" if is_inline else f"\\[{formula}\\]"
+    elif formula := match["escaped"] or match["escaped_display"]:
+        latex = ("\\({}\\)" if match["escaped"] else "\\[{}\\]").format(_ESCAPE.sub(r"\1", formula))
     elif match["mode"]:
         latex = f"\\[{match['script']}\\]"
     elif formula := match["inline"] or match["quoted"] or match["script"]:
@@ -134,7 +139,7 @@ def _latex(match: re.Match[str], *, is_kramdown: bool) -> str:
     else:
         latex = match["math"]
     latex = _QUOTE_MARKS.sub("", latex) if _is_quoted(match) else latex
-    return _BOOKDOWN_LABEL.sub(r"\\label{\1}", latex)
+    return _BOOKDOWN_LABEL.sub(r"\\label{\1}", _ESCAPED_BRACE.sub(r"\1\2", latex))
 
 
 def _is_quoted(match: re.Match[str]) -> bool:
@@ -150,7 +155,8 @@ def _texts(match: re.Match[str]) -> list[str]:
         return [BLOCK, "{", match["kind"].lower(), "}", "{", *(match["number"] or ""), "}"]
     if match["heading"]:
         depth = max(match["heading"].count("#"), match["heading"].count(".") + 1)
-        return [HEADINGS[min(depth, len(HEADINGS)) - 1], "{", "}"]
+        title = re.findall("[a-zA-Z ]", match.string[match.end() : match.end() + 80].partition("\n")[0])
+        return [HEADINGS[min(depth, len(HEADINGS)) - 1], "{", *title, "}"]
     if match["item"] or match["paragraph"]:
         return ["\\item" if match["item"] else PARAGRAPH]
     if match["text"]:

@@ -14,6 +14,7 @@ from ...kernel.calculus import derivative
 from ...kernel.normal import by_keys, term_of
 from ...terms import (
     INT,
+    App,
     Num,
     SortError,
     Term,
@@ -84,7 +85,8 @@ def shapes(survey: Survey) -> list[Shape]:
             (normal(times([*factors[:i], *factors[i + 1 :]])), factor) for i, factor in enumerate(factors)
         ]
         for weight, factor in ways:
-            if survey.leaves(factor) == [survey.domain.variable] and survey.domain.variable.sort != INT:
+            is_drawn = any(isinstance(part, App) and survey.varies(part) for part in subterms(factor))
+            if not is_drawn and survey.domain.variable.sort != INT:
                 continue
             for function, argument in _readings(factor, survey):
                 parts = [part for part in subterms(normal(function)) if _X in part.free and part != _X]
