@@ -29,7 +29,7 @@ from .formula.layout import Item, Items, written
 from .formula.links import Display, Link, split_display
 from .formula.nodes import EXTREMES, Node, is_opaque, names, node, number, size, stem, walk
 from .formula.symbols import DEFINED_AS, DEFINES, ROW
-from .tex.document import Event
+from .tex.events import Event
 
 
 @dataclass

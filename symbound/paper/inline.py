@@ -17,7 +17,7 @@ from .context.state import State
 from .displays import Step, read_display
 from .formula.layout import Items, split, visible
 from .formula.symbols import ARROWS, COMPARISONS, DOTS, RELATIONS
-from .tex.document import Event
+from .tex.events import Event
 
 T = TypeVar("T")
 Events = Sequence[tuple[Event, Items]]

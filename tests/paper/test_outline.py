@@ -81,3 +81,69 @@ def test_a_display_in_a_script_element_is_read(check):
 )
 def test_notation(read, text, reading):
     assert read(text)[0][-1].read_as == reading
+
+
+def listed(lead):
+    items = r"\begin{itemize} \item $u \ge 1$, \item $v = 0$. \end{itemize}"
+    return rf"\begin{{theorem}} {lead} {items} Then {STEP}"
+
+
+ASSUMED = r"\section{Model} \begin{assumption}[Size] # \end{assumption} \section{Analysis}"
+SETTING = r"\section{#} Let $u \ge 1$. \section{Analysis}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ASSUMED.replace("#", r"We have $u \ge 1$.") + STEP,
+        ASSUMED.replace("#", r"There is a $u$ such that \[ u \ge 1 . \]") + STEP,
+        ASSUMED.replace("#", r"For all $t$, $|a_t| \le c$.") + r"\[ \sum_{t=1}^T a_t^2 \le T c^2 \]",
+        SETTING.replace("#", "Preliminaries") + STEP,
+        SETTING.replace("#", "Problem Setting") + r"Nothing. \section{Proofs}" + STEP,
+        listed("Assume the following:"),
+        listed("If these conditions hold:"),
+    ],
+)
+def test_a_standing_hypothesis_is_a_condition(check, text):
+    last = check(text)[-1]
+    assert last.status == "proved-if" and any("(line 1)" in own for own in last.conditions)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ASSUMED.replace("#", r"If $v > 0$, then $u \ge 1$.") + STEP,
+        ASSUMED.replace("#", r"Either $u \ge 1$ or $u \le -1$.") + STEP,
+        SETTING.replace("#", "An example") + STEP,
+        SETTING.replace("#", "Setting") + r"Let $u < 2$. " + STEP,
+        SETTING.replace("#", "Setting") + r"\chapter{Another topic}" + STEP,
+        listed("Assume that one of the following conditions hold:"),
+        listed("The following are equivalent:"),
+        rf"{FIRST} \textbf{{Proof.}} Easy. \qed {STEP}",
+        rf"{FIRST} Proof of this is hard. {STEP}",
+    ],
+)
+def test_a_hypothesis_does_not_stand_beyond_its_reach(check, text):
+    assert not check(text)[-1].status.startswith("proved")
+
+
+@pytest.mark.parametrize("word", [r"\noindent\textbf{Proof:}", r"\emph{Proof.}", r"\proof"])
+def test_the_bare_word_opens_a_proof(check, word):
+    assert check(rf"{FIRST} {word} {STEP} \qed")[-1].status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "reading"),
+    [
+        (r"\usepackage{physics} \[ \abs{a} \le \norm{u} \]", "p.tex", "abs(a) <= norm(u)"),
+        (r"\usepackage{commath} \[ 2 \del{a + b} \le \abs{c} \]", "p.tex", "2*(a + b) <= abs(c)"),
+        (r"\[ \cancel{a} + b \le \cancelto{0}{c} \]", "p.tex", "a + b <= c"),
+        (r"\[ \forall x, y, f(x) \le g(y) \]", "p.tex", "f(x) <= g(y)"),
+        (r"\[ \left|\left| u \right|\right| \le w^{*\top} u \]", "p.tex", "norm(u) <= inner(w^{*}, u)"),
+        (r"\begin{align} a &\le b && \text{$u$ has no norm} \end{align}", "p.tex", "a <= b"),
+        (r"Then \\( a\_1 + b \le c \\).", "p.md", "a_{1} + b <= c"),
+        (r"\\[ 2 \left\\{ a + b \right\\} \le c \\]", "p.md", "2*(a + b) <= c"),
+    ],
+)
+def test_habits_of_typing(read, text, name, reading):
+    assert read(text, name)[0][-1].read_as == reading

@@ -125,3 +125,38 @@ def test_a_guess_in_a_premise_is_a_guess_in_the_step(check):
 def test_an_earlier_bound_is_unrolled_past_a_first_value(check):
     text = r"\[ a_{k+1} \ge a_k + c . \] Also \[ a_0 \ge b . \] So for $k \ge 0$, \[ a_k \ge a_0 + k c \]"
     assert check(text)[-1].status == "proved-if"
+
+
+THREE_POINTS = r"D_R(x, y) + D_R(y, z) - D_R(x, z) = \langle \nabla R(z) - \nabla R(y), # \rangle"
+LIKELIHOOD = (
+    r"\[ \log p(D, a) = S \log a - n a . \] So \[ \frac{\partial}{\partial a} \log p(D, a) = S/a # n \]"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        (rf"\[ {THREE_POINTS} \]", "x - y", "y - x"),
+        (r"\[ \langle g, x - y \rangle \le \|g\|_* \|#\| \]", "y - x", "x + y"),
+        (r"\[ \sum_{i=1}^N p_t(i) (1 - a_i) = # - \sum_{i=1}^N p_t(i) a_i \]", "1", "N"),
+        (r"\[ \|w + y x\|^2 = \|w\|^2 + 2 y \langle w, x \rangle + # \|x\|^2 \]", "", "y"),
+        (r"\[ \log p(x; \theta) = \log \int_z p(x, z; #) dz \]", r"\theta", r"\phi"),
+        (r"\[ p_\theta(z | x) = \frac{p_\theta(x, z)}{p_\theta(#)} \]", "x", "z"),
+        (r"\[ \nabla \log p(x) = \frac{\nabla p(x)}{#} \]", "p(x)", "p(x)^2"),
+        (r"\[ \nabla_\theta \pi_\theta(a) = # \nabla_\theta \log \pi_\theta(a) \]", r"\pi_\theta(a)", "2"),
+        (LIKELIHOOD, "-", "+"),
+        (r"\begin{align} 0 &= a = S/b - n \\ \implies b &= # \end{align}", "S/n", "n/S"),
+        (r"\[ 1 \ge \sqrt{k} \gamma / R . \] So \[ k \le # \]", r"(R/\gamma)^2", r"R/\gamma"),
+        (r"\[ \max_{i \in [n]} \mathbb{E}[X_i] # \mathbb{E}[\max_{i \in [n]} X_i] \]", r"\le", r"\ge"),
+        (r"\[ \mathbb{E}[\min_{i \in [n]} X_i] # \min_{i \in [n]} \mathbb{E}[X_i] \]", r"\le", r"\ge"),
+        (r"\[ \mathbb{E}[\max_{i \in [n]} e^{X_i}] # \sum_{i=1}^n \mathbb{E}[e^{X_i}] \]", r"\le", r"\ge"),
+        (
+            r"\[ e^{\mathbb{E}[\max_{i \in [n]} X_i]} # \mathbb{E}[e^{\max_{i \in [n]} X_i}] \]",
+            r"\le",
+            r"\ge",
+        ),
+    ],
+)
+def test_the_right_step_is_proved_and_its_slip_is_not(check, text, right, wrong):
+    assert check(text.replace("#", right))[-1].status.startswith("proved")
+    assert not check(text.replace("#", wrong), timeout=3)[-1].status.startswith("proved")

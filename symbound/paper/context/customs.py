@@ -26,7 +26,7 @@ from ..formula.nodes import (
 from .densities import densities, marginals, quotients
 from .glossary import Unfit, density, filled
 from .instances import unguarded
-from .notations import dual_norms, is_divergence, logarithmic_slopes, unbiased, usual_values, weights
+from .notations import dual_norms, is_divergence, labels, logarithmic_slopes, unbiased, usual_values, weights
 from .scope import EARLIER, LAW, Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
@@ -67,7 +67,11 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *_towers(used[0], facts),
         *_divergences(parts, valued),
         *_usual_values(used[0], valued),
-        *(_Custom(*found) for kind in (unbiased, weights, dual_norms) for found in kind(used[0], valued)),
+        *(
+            _Custom(*found)
+            for kind in (unbiased, weights, labels, dual_norms)
+            for found in kind(used[0], valued)
+        ),
         *(_Custom(own, "the chain rule", is_law=True, firm=True) for own in logarithmic_slopes(used[0])),
         *_weighted_norms(parts),
         *_variances(used[0], facts, in_scope),
@@ -186,7 +190,8 @@ def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Cust
     defined = {fact.formula.args[0].text for fact in facts if fact.is_definition}
     for part in parts:
         is_usual = part.op == "name" and _PROJECTION.fullmatch(part.text) and part.text not in defined
-        if is_usual and all(formula.args[2] != part for formula in nearest):
+        is_growth = is_usual and part.args[-1].text in ("m", "n")
+        if is_usual and not is_growth and all(formula.args[2] != part for formula in nearest):
             nearest.append(Node("property", "nearest", (*part.args, part)))
             yield _Custom(nearest[-1], f"{stem(part.text)} is the Euclidean projection")
     for place in dict.fromkeys(formula.args[0] for formula in nearest):

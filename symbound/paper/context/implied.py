@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..formula.layout import EVALUATED, ROUND, TEXT, Item, Items, everything, split, visible, written
 from ..formula.links import Link
 from ..formula.symbols import DOTS, RELATIONS, ROW
-from ..tex.document import Event
+from ..tex.events import Event
 from ..tex.tokens import Token
 from .taints import Sentence, bare_names, words_of
 

@@ -12,6 +12,7 @@ from ..formula.nodes import (
     factors,
     is_capital,
     is_unrestricted,
+    letter,
     names,
     node,
     number,
@@ -80,6 +81,14 @@ def weights(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
             if is_last and total.text not in "tsn" and weight.text not in valued and total.args[0] != weight:
                 whole = total._replace(args=(weight, *total.args[1:]))
                 yield node("eq", whole, number(1)), f"the {spelling(weight)} add up to 1"
+
+
+def labels(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
+    """The y of `\\|w + y x\\|`, as in the perceptron."""
+    products = (own for part in walk(claim) if part.op == "norm" for own in walk(part) if own.op == "mul")
+    for label, point in dict.fromkeys(own.args for own in products):
+        if (letter(label.text), letter(point.text)) == ("y", "x") and label.text not in valued:
+            yield node("eq", node("pow", label, number(2)), number(1)), f"{spelling(label)} is 1 or -1"
 
 
 def dual_norms(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:

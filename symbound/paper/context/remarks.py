@@ -24,6 +24,7 @@ _OPENS_REMARK = re.compile(
     rf"(?:\\(?:left|[bB]igg?l?))?[(\[]\s*(?:{_TEXT}|\\because|\\[a-zA-Z]*ref\b)"
     rf"|(?:\\(?:scriptstyle|small|color\{{\w+\}})\s*\{{?\s*)?{_TEXT}(?:[(\[;]|{_REASON}|\\[a-zA-Z]*ref\b)|\\because|\\eqref\b"
 )
+_OPENS_COLUMN = re.compile(rf"{_TEXT}(?! *(?i:for|if|whe[nr]|with|and|or|s\.t|su[cb]|other|else|prov))")
 _CHANGES_MEANING = re.compile(r"\bmod(ulo)?\b")
 _HEDGE = re.compile(
     r"^\W*[?!]\W*$|\?|\b(large|small|some|approx\w*|roughly|w\.?h\.?p|w\.p|with (\w+ ){0,2}prob\w*|want|goal"
@@ -47,7 +48,7 @@ class Remarks:
 def set_aside(tokens: Sequence[Token]) -> list[Token]:
     """The tokens of a display, with a label in the place of each remark."""
     stream, result = Stream(tokens), list[Token]()
-    depth, is_gap, has_relation = 0, False, False
+    depth, is_gap, has_relation, row = 0, False, False, ""
     while stream:
         token = stream.pop()
         text = ALIASES.get(token.text, token.text)
@@ -57,9 +58,12 @@ def set_aside(tokens: Sequence[Token]) -> list[Token]:
             continue
         if text in ("\\overset", "\\stackrel", "\\underset"):
             result += _note(token, stream, len(result))
-        elif is_gap and has_relation and not depth and (remark := _ending_remark(token, stream)):
-            result += _label(token, remark, len(result), is_text=False)
-            continue
+        elif is_gap and has_relation and not depth:
+            is_apart = spelled(result[-4:]).replace(" ", "").endswith("&&") and bool(row.strip("& "))
+            if remark := _ending_remark(token, stream, is_apart=is_apart):
+                result += _label(token, remark, len(result), is_text=False)
+                continue
+        row = "" if text == ROW else row + text[:1]
         is_nested = not re.search(r"\{(aligned|alignedat|split|gathered)\}", text)
         depth += (text == "{") - (text == "}")
         depth += is_nested * (text.startswith("\\begin{") - text.startswith("\\end{"))
@@ -84,9 +88,13 @@ def _note(token: Token, stream: Stream, serial: int) -> list[Token]:
     return _label(token, note, serial, is_text=False)
 
 
-def _ending_remark(first: Token, stream: Stream) -> list[Token]:
-    """The rest of the row, if it is a remark. It is then taken from the stream."""
-    if not _OPENS_REMARK.match(spelled([first, *stream.pending[:-24:-1]])):
+def _ending_remark(first: Token, stream: Stream, *, is_apart: bool) -> list[Token]:
+    """The rest of the row, if it is a remark. It is then taken from the stream.
+
+    In a column that `is_apart`, any words will do but those of a condition.
+    """
+    ahead = spelled([first, *stream.pending[:-24:-1]])
+    if not (_OPENS_REMARK.match(ahead) or (is_apart and _OPENS_COLUMN.match(ahead))):
         return []
     remark, depth = [first], 0
     for token in reversed(stream.pending):

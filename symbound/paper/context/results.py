@@ -14,7 +14,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..formula.nodes import OPAQUE, RANDOM, Node, indices, names, stem, walk
-from ..tex.document import Event
+from ..tex.events import Event
 from .instances import bindings, bound_names, guarded, instance, offset, unguarded
 from .scope import EARLIER, ENDED, INNER, Block, Fact, Result, Scope, keys
 

@@ -10,7 +10,7 @@ from itertools import takewhile
 from ..formula.layout import Items, written
 from ..formula.links import Display, Link
 from ..formula.nodes import EXTREMES, SERIES, Node, indices, letter, names, number, underived, walk
-from ..tex.document import Event
+from ..tex.events import Event
 from ..tex.tokens import spelled
 from .comments import with_instances
 from .conditions import has_special_matrices, is_inexact, may_select

@@ -14,7 +14,7 @@ from ..formula.cursor import ALL_NAMES, CAPITALS, FOREIGN, Habits
 from ..formula.layout import BARS, ROUND, SQUARE, TEXT, Items, split, visible, written
 from ..formula.nodes import BINDERS, Node, is_capital, letter, names, stem
 from ..formula.symbols import QUAD, RELATIONS
-from ..tex.document import Event
+from ..tex.events import Event
 from .scope import Scope
 
 Sentence = Sequence[tuple[Event, Items]]

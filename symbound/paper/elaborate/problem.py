@@ -263,8 +263,11 @@ def _signs(term: Term) -> list[Term]:
     return [op("gt", term, 0)] if _is_atom(term) and term.sort.is_number and not is_random else []
 
 
-def side_conditions(claim: Term) -> tuple[list[Term], list[Term]]:
-    """What `claim` needs to be defined, and the signs that authors leave unsaid."""
+def side_conditions(claim: Term, given: Sequence[Term]) -> tuple[list[Term], list[Term]]:
+    """What `claim` needs to be defined, and the signs that authors leave unsaid.
+
+    What is `given` may relate its two sides, and may need signs to be rearranged.
+    """
 
     def inside_names(rule: Callable[[Term], list[Term]]) -> Callable[[Term], list[Term]]:
         return lambda term: (
@@ -275,7 +278,8 @@ def side_conditions(claim: Term) -> tuple[list[Term], list[Term]]:
     signs = [part for part in dict.fromkeys(_everywhere(claim, _signs)) if part.free and part not in domain]
     signs = [sign for sign in signs if not _excludes_first_index(sign)]
     if claim.head in ("lt", "le", "gt", "ge"):
-        signs = [sign for sign in signs if _is_modest(sign, claim)]
+        is_related = any(claim.free <= term.free and term.head in ("lt", "le", "gt", "ge") for term in given)
+        signs = [sign for sign in signs if _is_modest(sign, claim, is_related=is_related)]
     return domain, signs
 
 
@@ -289,7 +293,7 @@ def _excludes_first_index(sign: Term) -> bool:
     ) or _excludes_first_index(body)
 
 
-def _is_modest(sign: Term, claim: Term) -> bool:
+def _is_modest(sign: Term, claim: Term, *, is_related: bool) -> bool:
     """Whether `sign` only lets a step through, and does not supply what the step was meant to show."""
     left, right = claim.args
     if set(sign.args) == {left, right}:
@@ -298,7 +302,7 @@ def _is_modest(sign: Term, claim: Term) -> bool:
     if not (left.free and right.free) or not isinstance(callee, Var) or callee in left.free & right.free:
         return True
     return (
-        bool(left.free & right.free)
+        bool(is_related or left.free & right.free)
         and not str(callee).endswith(")")
         and not str(callee).startswith("opaque:")
     )

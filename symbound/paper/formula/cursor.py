@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from ..tex.macros import BROKEN
-from .layout import ROUND, UNBALANCED, Item, Items, everything, visible, written
+from .layout import CURLY, ROUND, UNBALANCED, Item, Items, everything, visible, written
 from .nodes import Node, is_capital, stem
 from .symbols import BRACKETS, is_known
 
@@ -171,7 +171,12 @@ class Cursor:
 
     def atom(self, items: Items, kind: str) -> Node:
         """An opaque atom, unless the same text may stand for different things or part of it is unseen."""
-        for item in everything(items):
+        signs = {
+            id(own.parts[0][0])
+            for own in everything(items)
+            if own.text == CURLY and written([own]) == "\\{ \\pm 1 \\}"
+        }
+        for item in (own for own in everything(items) if id(own) not in signs):
             is_stray = item.text in BRACKETS or item.text in BRACKETS.values()
             if is_stray or not is_known(item.text) or item.text in (BROKEN, UNBALANCED, "\\pm", "\\mp"):
                 raise Declined(item)

@@ -420,6 +420,8 @@ def _bracketed(items: list[Item]) -> tuple[Item, ...]:
                 abandon()
             opener, *inside = stack.pop()
             text = re.sub(r"\\left(?=\\?\|)|\\right(?=\\?\|)", "", f"{opener.text} {item.text}")
+            if text == BARS and [own.text for own in inside] == [BARS]:  # a norm, typed as two pairs
+                text, inside = DOUBLE_BARS, list(inside[0].parts[0])
             stack[-1].append(Item(text, opener.place, (_with_bars(inside),)))
         else:
             stack[-1].append(item)

@@ -234,6 +234,8 @@ def _clauses(items: Items, environment: str) -> tuple[list[Clause], dict[str, in
                 found += [Clause(bound, quantifier.text), Clause([])]
             elif item.text in QUANTIFIERS:
                 found.append(Clause([], item.text))
+            elif item.text == "," and _ends_bound_names(current, visible(row[position + 1 :])):
+                found.append(Clause([]))
             elif _separates(item, current, following) and not (
                 item.text == "," and lists_values(current.items, row[position + 1 :])
             ):
@@ -289,6 +291,12 @@ def _is_prose(item: Item, clause: Clause, following: str) -> bool:
         return not (clause.items and clause.items[-1].text in _OPEN_ENDS)
     is_remark = not clause.items and following in ("", ".", ",")
     return is_remark or item.word.lower() in ("and", "or", "then", "so", "hence", "thus", "otherwise")
+
+
+def _ends_bound_names(clause: Clause, rest: Items) -> bool:
+    """As the second comma of `\\forall x, y, f(x) \\le g(y)` does."""
+    is_call = bool(rest[1:]) and rest[0].is_name and rest[1].text == ROUND
+    return is_call and clause.cue in QUANTIFIERS and bool(clause.items) and _is_names(clause.items)
 
 
 def _is_binding(items: Items) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from ... import kernel
 from ...refute import Counterexample
 from ...search.base.allowance import is_spent
-from ...terms import SortError, Term, Var, conjuncts, op, subterms
+from ...terms import Num, SortError, Term, Var, conjuncts, op, spine, subterms
 from ..context.scope import EARLIER, LAW, RESULTS, SUPPOSED, Fact
 from ..elaborate.problem import Problem, pose, side_conditions
 from ..elaborate.question import Question
@@ -99,9 +99,12 @@ class Grounds:
         problem = grounds.problem()
         claim = problem.claim
         domain, signs = (
-            [own for own in found if not _is_inhabited(own, problem)] for found in side_conditions(claim)
+            [own for own in found if not _is_inhabited(own, problem)]
+            for found in side_conditions(claim, problem.assumptions)
         )
         labels = set(compared_in_events(claim))  # a sign would decide the event
+        squares = (own.args[0] for own in problem.assumptions if own.head == "eq" and own.args[1] == Num(1))
+        labels.update(spine(own.args[0])[0] for own in squares if own.head == "pow")  # or the label
         signs = [sign for sign in signs if labels.isdisjoint(sign.free)]
         unsigned = set(self.question.unsigned)
         signs = [sign for sign in signs if unsigned.isdisjoint(v.name.rpartition("#")[0] for v in sign.free)]

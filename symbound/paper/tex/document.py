@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from .events import Event
 from .macros import BROKEN, END_DIRECTIVE, PROOF, Expander
 from .markdown import BLOCK, HEADINGS
+from .proofs import with_proofs
 from .tokens import DIRECTIVE, PARAGRAPH, Message, Stream, Token, spelled
 from .wrappers import interrupted, unwrapped
 
@@ -44,21 +46,6 @@ _PROOF_OF = re.compile(r"(?i)proof ?of[\w ~.]*\\\w*ref\{([^{},]+)\}[^{}]*")
 _STOPS = (PARAGRAPH, *HEADINGS, "\\[", "\\]", "\\end{proof}")
 
 
-class Event(NamedTuple):
-    """`kind` is word, stop, inline, display, directive, section, theorem, proof, end, block or label.
-
-    A citation of a label is a reference. A list is marked by the kinds list, item and unlist. A theorem is
-    recalled where it is restated, or where a heading announces its proof. A heading may open a setting,
-    and an assumption has an event at either end.
-    """
-
-    kind: str
-    place: Token
-    text: str = ""  # the word, the display's environment, or the label
-    tokens: Sequence[Token] = ()
-    is_aside: bool = False  # in an algorithm, table, picture or assumption, where no sentence claims it
-
-
 class Document(NamedTuple):
     events: list[Event]
     messages: list[Message]
@@ -71,17 +58,7 @@ def read_document(path: Path, macros: Sequence[Path] = (), encoding: str = "utf-
         expander.file(file)
     tokens = expander.file(path)
     events = list(_events(Stream(tokens), expander.theorems, expander.messages))
-    return Document(_with_headed_proofs(events), expander.messages, expander.inputs)
-
-
-def _with_headed_proofs(events: list[Event]) -> list[Event]:
-    """Under "Proof of Theorem 1", plain text is that proof, unless environments divide it."""
-    following = "section"
-    for position, event in reversed(list(enumerate(events))):
-        if event.kind == "recalled" and events[position - 1].kind == "section" and following == "section":
-            events[position] = event._replace(kind="proof")
-        following = event.kind if event.kind in ("section", "theorem", "proof") else following
-    return events
+    return Document(with_proofs(events), expander.messages, expander.inputs)
 
 
 def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iterator[Event]:
@@ -147,6 +124,10 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             if text.startswith("\\begin{restatable"):
                 restatable.add(command := f"\\{[stream.name(), stream.name()][1]}")
                 yield Event("label", token, command)
+        elif text == "\\proof":
+            yield from (Event("word", token, "proof"), Event("stop", token))
+        elif text in ("\\qed", "\\endproof"):
+            yield Event("box", token)
         elif text in restatable:
             yield Event("recalled", token, text)
         elif text == BLOCK:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...terms import InputError
 from .markdown import SUFFIXES, markdown_tokens
+from .packages import PACKAGES
 from .tokens import DIRECTIVE, PARAGRAPH, Message, Stream, Token, read_text, spelled, tokenize
 
 MAX_EXPANSION = 20_000  # tokens, from one use of a macro
@@ -312,6 +313,8 @@ class Expander:
             if path is not None and path.resolve() not in self._packages:
                 self._packages.add(path.resolve())
                 self._follow(token, path)
+            elif path is None and name.strip() in PACKAGES:
+                self.expand(_written(PACKAGES[name.strip()]))
 
     def _follow(self, token: Token, path: Path) -> list[Token]:
         if path.resolve() in self._open_files:
