@@ -106,8 +106,9 @@ def _keep_notation(state: State, *, is_of_algorithm: bool) -> None:
     for fact in state.prose.taken if state.scope.level < INNER else ():
         is_function = fact.origin == "let" and fact.parameters and fact.formula.args[0].text.endswith(")")
         if is_function or (is_of_algorithm and fact.defines):
+            lasting = replace(fact, is_surmised=is_of_algorithm)
             state.results.define(
-                result(fact, state.scope, (), set(), state.prose.particular), (), state.scope
+                result(lasting, state.scope, (), set(), state.prose.particular), (), state.scope
             )
 
 

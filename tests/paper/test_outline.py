@@ -16,7 +16,6 @@ LOOP = r"\begin{algorithmic} \For{$t = 1$ to $T$} # \State $w_{t+1} \gets w_t - 
 @pytest.mark.parametrize(
     "text",
     [
-        rf"{FIRST} {OTHER} \section{{Proof of Theorem~\ref{{one}}}} {STEP}",
         rf"{FIRST} {OTHER} \section{{Proof of \Cref{{one}}}} {PROOF}",
         rf"{RESTATABLE} {OTHER} \section{{Appendix}} \cubes* {PROOF}",
         rf"{BOXED} {OTHER} \begin{{proof}}[Theorem \ref{{thm:c}}] {STEP} \end{{proof}}",
@@ -100,6 +99,8 @@ SETTING = r"\section{#} Let $u \ge 1$. \section{Analysis}"
         ASSUMED.replace("#", r"For all $t$, $|a_t| \le c$.") + r"\[ \sum_{t=1}^T a_t^2 \le T c^2 \]",
         SETTING.replace("#", "Preliminaries") + STEP,
         SETTING.replace("#", "Problem Setting") + r"Nothing. \section{Proofs}" + STEP,
+        rf"{FIRST} {OTHER} \section{{Proof of Theorem~\ref{{one}}}} {STEP}",
+        rf"{FIRST} \begin{{proof}}[Proof of Lemma 5] {STEP} \end{{proof}}",
         listed("Assume the following:"),
         listed("If these conditions hold:"),
     ],
@@ -121,6 +122,11 @@ def test_a_standing_hypothesis_is_a_condition(check, text):
         listed("The following are equivalent:"),
         rf"{FIRST} \textbf{{Proof.}} Easy. \qed {STEP}",
         rf"{FIRST} Proof of this is hard. {STEP}",
+        rf"{FIRST} \section{{Proof of the converse of Theorem \ref{{one}}}} {STEP}",
+        rf"{FIRST} \section{{Proof of Theorem \ref{{one}}}} Clear. \qed {STEP}",
+        rf"{FIRST} \section{{Proof of Theorem \ref{{one}}}} Clear. \paragraph{{Proof of Lemma 2.}} {STEP}",
+        ASSUMED.replace("#", r"One of these holds: \begin{itemize} \item $u \ge 1$ \end{itemize}") + STEP,
+        r"\begin{algorithmic} \While{$g_t = 0$} \EndWhile \end{algorithmic} So \[ g_t^2 = 2 g_t \]",
     ],
 )
 def test_a_hypothesis_does_not_stand_beyond_its_reach(check, text):
@@ -129,7 +135,7 @@ def test_a_hypothesis_does_not_stand_beyond_its_reach(check, text):
 
 @pytest.mark.parametrize("word", [r"\noindent\textbf{Proof:}", r"\emph{Proof.}", r"\proof"])
 def test_the_bare_word_opens_a_proof(check, word):
-    assert check(rf"{FIRST} {word} {STEP} \qed")[-1].status == "proved"
+    assert check(rf"{FIRST} {word} {STEP} \qed")[-1].status == "proved-if"
 
 
 @pytest.mark.parametrize(
@@ -147,3 +153,17 @@ def test_the_bare_word_opens_a_proof(check, word):
 )
 def test_habits_of_typing(read, text, name, reading):
     assert read(text, name)[0][-1].read_as == reading
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\newtcbtheorem{lemma}{Lemma}{}{lem} \begin{lemma} # \end{lemma}",
+        r"\begin{restatable} # \end{restatable}",
+        r"\DeclareMathAlphabet #",
+        r"$$ b + 1 = c + 1 \intertext{so} a + a = 2a $$",
+        r"\begin{equation} \begin{split} b &= c \intertext{so} a + a &= 2a \end{split} \end{equation}",
+    ],
+)
+def test_no_display_is_lost(check, text):
+    assert check(text.replace("#", r"\[ a + a = 2a \]"))[-1].status == "proved"

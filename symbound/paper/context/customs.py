@@ -57,10 +57,14 @@ class _Custom(NamedTuple):
 def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact], line: int) -> list[Fact]:
     """`used` are the step and what its names stand for. `facts` are those that it has, of all `in_scope`."""
     valued = {side.text for fact in facts if fact.formula.op == "eq" for side in fact.formula.args[:1]}
+    bounds = (fact for fact in (*facts, *in_scope) if fact.origin != EARLIER and not _is_sign(fact.formula))
+    spoken = valued.union(
+        *(fact.subjects for fact in bounds)
+    )  # no custom may contradict what is said of them
     parts = list(dict.fromkeys(part for formula in used for part in walk(formula)))
     found = [
         *_sample_means(used[0], valued),
-        *_sample_size(used[0]),
+        *_sample_size(used[0], valued, spoken),
         *_dropped_arguments(used, valued),
         *_densities(used[0], facts),
         *_total_masses([used[0], *(fact.formula for fact in facts if fact.origin == EARLIER)], valued),
@@ -70,17 +74,21 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *(
             _Custom(*found)
             for kind in (unbiased, weights, labels, dual_norms)
-            for found in kind(used[0], valued)
+            for found in kind(used[0], spoken)
         ),
         *(_Custom(own, "the chain rule", is_law=True, firm=True) for own in logarithmic_slopes(used[0])),
         *_weighted_norms(parts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
-        *_projections(parts, facts),
+        *_projections(parts, facts, spoken),
         *_tangents(parts, facts),
         *_minima(parts, facts, in_scope),
     ]
     return [custom.as_fact(line) for custom in dict.fromkeys(found)]
+
+
+def _is_sign(formula: Node) -> bool:
+    return unguarded(formula.args[0] if formula.op == "forall" else formula)[1].args[1:] == (number(0),)
 
 
 def _dropped_arguments(used: Sequence[Node], valued: set[str]) -> Iterator[_Custom]:
@@ -183,7 +191,7 @@ def _conditionals(claim: Node, valued: set[str]) -> Iterator[_Custom]:
         )
 
 
-def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Custom]:
+def _projections(parts: Sequence[Node], facts: Sequence[Fact], spoken: set[str]) -> Iterator[_Custom]:
     """`\\Pi_C(y)` is the point of `C` that is nearest to `y`, and a set that is projected on is convex."""
     known = [fact.formula for fact in facts]
     nearest = [formula for formula in known if formula[:2] == ("property", "nearest")]
@@ -197,7 +205,7 @@ def _projections(parts: Sequence[Node], facts: Sequence[Fact]) -> Iterator[_Cust
     for place in dict.fromkeys(formula.args[0] for formula in nearest):
         if (convex := Node("property", "convex_set", (place,))) not in known:
             yield _Custom(convex, f"{spelling(place)} is convex")
-        for point in (own for own in parts if _OPTIMUM.fullmatch(own.text)):
+        for point in (own for own in parts if _OPTIMUM.fullmatch(own.text) and own.text not in spoken):
             if (member := Node("property", "member", (point, place))) not in known:
                 yield _Custom(member, f"{point.text} \\in {spelling(place)}")
 
@@ -259,13 +267,13 @@ def _sample_means(claim: Node, valued: set[str]) -> Iterator[_Custom]:
             yield _Custom(node("eq", name, min(means)), source, name.text)
 
 
-def _sample_size(claim: Node) -> Iterator[_Custom]:
+def _sample_size(claim: Node, valued: set[str], spoken: set[str]) -> Iterator[_Custom]:
     """A sum over `i` with no range has n terms, in a step that has an n."""
     counts = {
         _count(own) for own in walk(claim) if own.op == "sum" and is_unrestricted(own) and own.text == "i"
     }
     sizes = names(claim) & {"n", "N"}
-    if counts and len(sizes) == 1:
+    if counts and len(sizes) == 1 and not sizes & valued and "i" not in spoken:
         yield _Custom(node("eq", Node("name", min(sizes)), min(counts)), f"i takes {min(sizes)} values")
 
 

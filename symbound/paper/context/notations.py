@@ -74,7 +74,8 @@ def unbiased(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
 
 def weights(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
     """Summed over i from 1, `p_i`, `p_t(i)` and `p_{t,i}` are probabilities."""
-    for total in (own for own in walk(claim) if own.op == "sum" and own.args[1:2] == (number(1),)):
+    totals = [own for own in walk(claim) if own.op == "sum" and own.args[1:2] == (number(1),)]
+    for total in totals if len({own.args[2] for own in totals if own.text not in "tsn"}) == 1 else ():
         index = Node("name", total.text)
         for weight in dict.fromkeys(own for own in factors(total.args[0]) if _WEIGHT.fullmatch(own.text)):
             is_last = weight.args[-1] == index and all(index not in walk(arg) for arg in weight.args[:-1])

@@ -56,6 +56,8 @@ class Outline:
             scope.end(start)
         if kind == "unlist" and len(scope.items) == self.assumed_depth:
             self.follow_assumption(is_start=False, is_lasting=False)
+        elif kind == "list" and is_assumed and not {"one", "either", "cases"}.isdisjoint(prose.previous):
+            self.follow_assumption(is_start=False, is_lasting=self.assumed_depth is None)
         elif kind == "list" and not is_assumed and _LISTS_HYPOTHESES.search(" ".join(prose.previous)):
             self.follow_assumption(is_start=True, is_lasting=False)
             self.assumed_depth = len(scope.items)
@@ -96,8 +98,11 @@ class Outline:
             state.scope.block = Block(event.text)
         elif event.kind == "recalled" and event.text in self.theorems:
             self.theorems[""] = self.theorems[event.text]
-        elif event.kind == "proof":
+        elif event.kind.endswith("proof"):
+            outer = {fact.moment for fact in state.scope.facts}
             self.open_proof(self.theorems.get(event.text) if event.text else self.theorems.pop("", None))
+            if event.kind != "proof":
+                state.scope.soften({fact.moment for fact in state.scope.facts} - outer)
 
     def follow_assumption(self, *, is_start: bool, is_lasting: bool = True) -> None:
         """Each result may or may not rest on it, so it is a condition even in its own section."""

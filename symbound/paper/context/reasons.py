@@ -23,17 +23,20 @@ from ..formula.nodes import (
 )
 from .glossary import GRADIENT, Unfit, filled, meanings
 from .instances import bound_names
-from .scope import REASON, Fact
+from .scope import Fact, keys
 
 # The words of a reason, the glossary's words for it, and the usual letters for its constant.
 _PROPERTIES = (
     (r"strong(ly)? convex\w*", "$ strongly convex", ("\\mu", "\\lambda", "\\alpha", "\\sigma", "m")),
-    (r"(?<!strong )(?<!non )convexity|jensen\w*", "convex", ()),
+    (r"(?<!strong )convexity|jensen\w*", "convex", ()),
     (r"concavity", "concave", ()),
     (r"smoothness|descent lemma", "$ smooth", ("L", "\\beta", "M")),
     (r"lips?chitz\w*", "$ lipschitz", ("L", "G", "\\rho", "K")),
 )
 _FUNCTIONS = re.compile(r"[fghFJLR]|\\(ell|phi|varphi|psi|Phi)")
+_WEAKENED = re.compile(
+    r"\b(not?|non|without|lack of|quasi|log|pairwise|conditional\w*)\W+(\w+ )?(conv|conc|indep)\w*"
+)
 _NOISE = re.compile(r"\\((var)?epsilon|xi)")
 
 
@@ -43,10 +46,11 @@ def from_reasons(words: str, used: Sequence[Node], facts: Sequence[Fact], line: 
         used[0],
         {part.text for fact in facts for part in walk(fact.formula) if part.op == "property"},
     )
+    words = _WEAKENED.sub("", words)
     found = [*_of_function(words, used, facts, stated)] if claim.op != "eq" else []
     if re.search(r"\bindependen", words) and "independent" not in stated:
-        found += _independence(claim)
-    return [Fact(formula, source, line, REASON, firm=False) for formula, source in found]
+        found += _independence(claim, {name for fact in facts if fact.defines for name in fact.subjects})
+    return [Fact(formula, source, line, "said", firm=False, is_surmised=True) for formula, source in found]
 
 
 def _of_function(
@@ -60,7 +64,13 @@ def _of_function(
     (function,) = functions
     if names(function) & bound_names(used[0]):
         return
-    if sum(own.text.startswith(GRADIENT) for own in calls) > 1:  # it is the gradient that is Lipschitz
+    if any(
+        re.search(r": .*(convex|concave)", fact.source)
+        for fact in facts
+        if names(function) <= keys(fact.formula)
+    ):
+        words = re.sub(r"(?<!strong )convexity|jensen|concavity", "", words)
+    if "gradient" in words or sum(own.text.startswith(GRADIENT) for own in calls) > 1:
         words = re.sub(r"lips?chitz\w*", "smoothness", words)
     for reason, phrase, letters in _PROPERTIES:
         constants = [Node("name", own) for own in letters if own in names(used[0])][:1]
@@ -84,10 +94,11 @@ def _function(call: Node) -> str:
     return call.text.removeprefix(GRADIENT).removesuffix(f"({SLOT})")
 
 
-def _independence(claim: Node) -> Iterator[tuple[Node, str]]:
+def _independence(claim: Node, defined: set[str]) -> Iterator[tuple[Node, str]]:
     """Of two or three variables, or of the members of one family."""
     averaged = (part for own in walk(claim) if own.op in RANDOM for part in walk(own.args[0]))
     variables = list(dict.fromkeys(filter(_is_variable, averaged)))
+    variables *= defined.isdisjoint(own.text for own in variables)
     totals = [own for own in walk(claim) if own.op in SERIES and len(own.args) == 3]
     ranges = {(Node("name", own.text), *own.args[1:]) for own in totals}
     if len(variables) == len(ranges) == 1 and variables[0].args == min(ranges)[:1]:

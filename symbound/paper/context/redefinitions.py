@@ -51,7 +51,7 @@ def redefinitions(sentence: Sentence, sorts: Mapping[str, str]) -> dict[str, str
 def _notation(words: str, text: str, formulas: Sequence[Items]) -> dict[str, str]:
     """Norms, inner products, bars and logarithms that may not be the usual ones."""
     found = {}
-    is_denied = re.search(r"\b(non|not|necessarily|any|arbitrary|example|instance)\b", words)
+    is_denied = re.search(r"\b(non|not|necessarily|any|arbitrary|example|instance|instead|rather)\b", words)
     is_two = any(re.fullmatch(r"((\\ell|[lL]) ?[-_^] ?)?\{?2\}?", written(items)) for items in formulas)
     has_subscripted_norm = "\\|_" in text or (is_two and len(re.findall(r"\bnorms?\b", words)) == 1)
     for brackets, usual in _USUAL.items():

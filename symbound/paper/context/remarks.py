@@ -28,7 +28,7 @@ _OPENS_COLUMN = re.compile(rf"{_TEXT}(?! *(?i:for|if|whe[nr]|with|and|or|s\.t|su
 _CHANGES_MEANING = re.compile(r"\bmod(ulo)?\b")
 _HEDGE = re.compile(
     r"^\W*[?!]\W*$|\?|\b(large|small|some|approx\w*|roughly|w\.?h\.?p|w\.p|with (\w+ ){0,2}prob\w*|want|goal"
-    r"|or|not|unless|otherwise|iff|only)\b"
+    r"|up to|order|or|not|unless|otherwise|iff|only)\b"
 )
 _CONDITION = re.compile(r"\b(for|if|when|whenever|provided|assuming)\b")
 _KEPT_NOTES = ("def", "\\triangle", "\\delta", "d", "law", "\\mathcald", "\\mathcall")  # part of the sign
@@ -103,10 +103,20 @@ def _ending_remark(first: Token, stream: Stream, *, is_apart: bool) -> list[Toke
             break
         depth += (text == "{") - (text == "}")
         remark.append(token)
-    if depth or _CHANGES_MEANING.search(spelled(remark)):
+    is_formula = not _OPENS_REMARK.match(ahead) and any(
+        ALIASES.get(token.text, token.text) in RELATIONS for token in _outside_braces(remark)
+    )
+    if depth or is_formula or _CHANGES_MEANING.search(spelled(remark)):
         return []
     del stream.pending[len(stream.pending) - len(remark) + 1 :]
     return remark
+
+
+def _outside_braces(tokens: Sequence[Token]) -> Iterator[Token]:
+    depth = 0
+    for token in tokens:
+        depth += (token.text == "{") - (token.text == "}")
+        yield from [token] * (not depth)
 
 
 def read_remarks(state: State, labels: Mapping[str, int], line: int) -> dict[int, Remarks]:

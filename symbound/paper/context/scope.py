@@ -20,7 +20,6 @@ LAW = "law"
 RESULTS = (EARLIER, CONCLUDED, LAW)
 SUPPOSED = ("let", "assume", "if", "said")
 TAINTS = ("matrix", FOREIGN, REDEFINED)
-REASON = "reason"
 
 
 @dataclass(frozen=True)
@@ -28,8 +27,8 @@ class Fact:
     """`origin` is comment, let, assume, if, said or one of RESULTS. Unless `firm`, a proof is `proved-if`.
 
     An EARLIER one is a display or theorem above, and `is_cited` if the step refers to it.
-    A CONCLUDED one is the last display of the proof of the step, a LAW follows from a custom, and a REASON
-    is what the words that justify the step suggest.
+    A CONCLUDED one is the last display of the proof of the step, and a LAW follows from a custom.
+    One that `is_surmised` may not be meant for this step at all, so it never leads to a flag.
     One that has ENDED proves nothing. It is kept because a counterexample may have to respect it.
     A fact with `parameters` defines its left side for all their values. A fact with an `index` holds
     for all values of it, and is offered only to a step that sums over that index.
@@ -47,6 +46,7 @@ class Fact:
     index: str = ""
     moment: int = -1  # how many words of the document came before it
     is_cited: bool = False
+    is_surmised: bool = False
 
     @property
     def defines(self) -> bool:

@@ -33,5 +33,9 @@ class Standing:
         kept = [
             fact for fact in ended.facts if fact.moment in self.moments and fact.origin in ("let", "assume")
         ]
-        new.facts += [replace(fact, firm=False) for fact in kept if (fact.formula, fact.moment) not in known]
+        new.facts += [
+            replace(fact, firm=False, is_surmised=fact.defines)
+            for fact in kept
+            if (fact.formula, fact.moment) not in known
+        ]
         new.inherited = max((fact.moment for fact in new.facts), default=-1)

@@ -20,7 +20,7 @@ from .scope import Scope
 Sentence = Sequence[tuple[Event, Items]]
 
 _MATRIX_WORDS = re.compile(
-    r"\b(matri(x|ces)|(?<!proximal )(?<!prox )operators?|tensors?|hessians?|jacobians?|laplacians?"
+    r"\b(matri(x|ces)|operators?|tensors?|hessians?|jacobians?|laplacians?"
     r"|projectors?|covariances|arrays|\w+morphisms?"
     r"|(semi)?definite|psd|hermitian|unitary|adjoint|invertible|(non)?singular|diagonal\w*|rotations?"
     r"|linear (maps?|mappings?|transformations?)"
@@ -207,8 +207,9 @@ def _suspects(sentence: Sentence, kind: _Kind, sorts: Mapping[str, str]) -> list
     if not named and _CONVENTION.search(words_of(sentence)):
         return [kind.everyone]
     shown = [name for name in shown if sorts.get(name) not in ("real", "function")]
-    if any(_PROJECTS.search(written(items)) for _, items in sentence):  # onto a set, so it need not be linear
-        return []
+    is_nonlinear = any(_PROJECTS.search(written(items)) for _, items in sentence)
+    if kind.sort == "matrix" and (is_nonlinear or "proximal" in words_of(sentence)):
+        return [name for name in named + shown if is_capital(name) and name != "\\Pi"]
     suspects = named + [name for name in shown if is_capital(name) or not named]
     if kind.sort == "matrix" and any(map(is_capital, suspects)):
         suspects = list(filter(is_capital, suspects))
@@ -252,8 +253,8 @@ def _declared(items: Items, symbols: re.Pattern[str]) -> Iterator[str]:
     sides, signs = split(items, RELATIONS)
     for left, sign, right in zip(sides, signs, sides[1:], strict=False):
         left, right = visible(split(left, _GAPS)[0][-1] or left), split(right, [",", QUAD])[0][0]
-        if symbols.search(written([sign, *right])):
-            if sign.text == "\\to" and "\\infty" in written(right):
+        if symbols.search(written([sign, *right]).replace("\\to", "\\in", 1)):
+            if sign.text == "\\to" and re.fullmatch(r"\\mathbb\{R\} \\cup .*\\infty.*", written(right)):
                 continue  # as a supremum is, a function is taken where it is finite
             if sign.text in ("\\in", "\\to") or "\\sqrt{- 1}" in written(right):
                 yield from subjects(visible(items) if sign.text == "\\to" else left)

@@ -58,7 +58,8 @@ def steady_names(question: Question) -> list[str]:
     random = {*question.random, *(part.args[0].text for part in averages if part.args[0].op == "name")}
     ranges = {own.text for part in averages for own in walk(part.args[0]) if own.op == "set"}
     fixed = {text for text in ranges if {text, f"| {text} |"} & outside_means(claim)} - set(question.random)
-    fixed |= set(_held_fixed(averages, claim)) - set(question.random)
+    defined = (fact.subjects for fact in question.facts if fact.is_definition)
+    fixed |= set(_held_fixed(averages, claim)).difference(question.random, *defined)
     return sorted(fixed) + sorted(
         name
         for name in inside & (outside_means(claim) | question.sorts.integers | bounded)

@@ -252,6 +252,10 @@ def _command(text: str, token: Token, stream: Stream, depth: int) -> Iterator[It
     elif text in ("\\mkern", "\\mskip"):
         length = re.match(r" ?-?[\d.]+ ?mu", "".join(later.text for later in stream.pending[:-12:-1]))
         del stream.pending[len(stream.pending) - len(length[0] if length else "") :]
+    elif text in ("\\cancel", "\\bcancel", "\\xcancel", "\\cancelto"):
+        yield from [part() for _ in range(1 + text.endswith("to"))][-1]
+        if stream.peek() in ("^", "_"):  # it may be what is left after cancelling
+            yield Item(text, token)
     elif text == "\\textcolor":
         stream.name()
     elif text in (LABEL, "\\ref", "\\eqref"):

@@ -122,6 +122,8 @@ def read_name(parser: Parser, item: Item) -> Node:
             text += group.text.replace(" ", _slots(parser, group.parts[0], args, _SEPARATORS))
         except Declined:
             return parser.opaque(start)
+    if text.startswith(LOG_GRADIENT) and parser.peek() not in ("", *SIGNS, "^", "\\cdot", "\\nabla"):
+        parser.notes.suppose("\\log ends with its first factor")
     if stem(text) in _NUMBER_SETS and not args:
         return parser.opaque(start)
     return Node("name", text, tuple(args))

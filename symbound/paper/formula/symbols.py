@@ -81,10 +81,10 @@ IGNORED = _commands(
     "mathstrut strut xspace protect small footnotesize normalsize qed Box square blacksquare displaybreak "
     "par middle big Big bigg Bigg bigm Bigm biggm Biggm IEEEnonumber begingroup endgroup"
 )
-IGNORED_WITH_ARGUMENT = _commands("tag vspace phantom vphantom hphantom color noalign footnote cancelto")
+IGNORED_WITH_ARGUMENT = _commands("tag vspace phantom vphantom hphantom color noalign footnote")
 TRANSPARENT = _commands(
     "ensuremath mathop mathrel mathbin mathord mathopen mathclose mathinner boxed smash lefteqn substack "
-    "mathclap mathllap mathrlap mathmbox shoveleft shoveright cancel bcancel xcancel"
+    "mathclap mathllap mathrlap mathmbox shoveleft shoveright"
 )
 OPENING = _commands("left bigl Bigl biggl Biggl mleft")
 CLOSING = _commands("right bigr Bigr biggr Biggr mright")

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from ...terms import INT, OUTCOME, Num, SortError, Term, Var, op, subterms
 from ..context.scope import CONCLUDED, RESULTS
 from ..elaborate.problem import for_each_atom
+from ..elaborate.showing import shown
 from ..formula.chance import WHOLE_MEAN
 from ..formula.nodes import OPAQUE, Node, names, node, walk
 from ..run.evaluation import margin
@@ -110,6 +111,9 @@ class Case:
                 return
             holds = self._keeps_the_point(edit) and trial.support(edit.relation, most) >= FEWEST_MODELS
             is_idle = holds and not self.question.is_worked_out and is_trivial(edit.relation)
+            holds = holds and shown(edit.relation) != shown(
+                self.claim
+            )  # a name under a mean, for the same outside
             if holds and (is_free or not (is_idle or _cancels(edit, self.claim))):
                 yield edit
 

@@ -14,7 +14,7 @@ from ...search.base.allowance import allowance, is_spent
 from ...search.base.trace import lemmas_in
 from ...terms import Var, conjuncts, op, subterms
 from ...workers import report
-from ..context.scope import ENDED, REASON, RESULTS, Fact
+from ..context.scope import ENDED, RESULTS, Fact
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name, shown
 from ..formula.nodes import RANDOM, names
@@ -71,7 +71,7 @@ def judge(data: dict[str, Any], timeout: float = math.inf) -> Verdict:
             verdict = _proved(everything, *found) if found else None
         if verdict and (verdict is not _CONTRADICTION or not everything.domain):
             return verdict
-    stated = tuple(fact for fact in everything.facts if fact.origin != REASON)
+    stated = tuple(fact for fact in everything.facts if not fact.is_surmised)
     if stated != everything.facts and not trial.tested:
         trial = (everything := replace(everything, facts=stated)).run()
     with allowance(timeout * SHARE_ON_A_CHANCE):
@@ -152,7 +152,7 @@ def vouched(grounds: Grounds, fact: kernel.Fact, effort: int, tested: int) -> Ve
         return _CONTRADICTION
     if _denies_its_premise(grounds, effort):
         return {"status": "unknown", "reason": "it was proved only with signs that contradict its premise"}
-    if _equates_two_values(grounds):
+    if _equates_two_values(grounds) or _has_false_link(grounds, effort):
         return needs_context(grounds.question)
     with allowance(math.inf):
         if any(
@@ -173,6 +173,12 @@ def _denies_its_premise(grounds: Grounds, effort: int) -> bool:
         and is_consistent([*unsigned.assumptions, premise], effort)
         for premise in premises
     )
+
+
+def _has_false_link(grounds: Grounds, effort: int) -> bool:
+    """Anything follows from a chain before an arrow that cannot hold."""
+    premises = grounds.problem().premises
+    return any(own.head == "and" and not is_consistent([own], effort) for own in premises)
 
 
 def _equates_two_values(grounds: Grounds) -> bool:

@@ -42,7 +42,7 @@ _BRANCH = re.compile(r"(?i)\\?([elu]?if|[lu]?else(if)?|elsif|until|switch|otherw
 _SETTING = re.compile(
     r"(?i)\b(setting|set-?up|preliminar|notation|assumption|problem (statement|formulation))"
 )
-_PROOF_OF = re.compile(r"(?i)proof ?of[\w ~.]*\\\w*ref\{([^{},]+)\}[^{}]*")
+_PROOF_OF = re.compile(r"(?i)proof ?of[ ~]*(?:[a-z]+\.?[ ~]*)?\\\w*ref\{([^{},]+)\}[ ~.]*(?:[(:][^{}]*)?")
 _STOPS = (PARAGRAPH, *HEADINGS, "\\[", "\\]", "\\end{proof}")
 
 
@@ -58,12 +58,13 @@ def read_document(path: Path, macros: Sequence[Path] = (), encoding: str = "utf-
         expander.file(file)
     tokens = expander.file(path)
     events = list(_events(Stream(tokens), expander.theorems, expander.messages))
-    return Document(with_proofs(events), expander.messages, expander.inputs)
+    return Document(list(with_proofs(events)), expander.messages, expander.inputs)
 
 
 def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iterator[Event]:
     word, asides, restatable = "", 0, set[str]()
     algorithm = ""  # what a formula is here, if an algorithm is open
+    is_guard = False  # whether the next formula is a loop's condition
     while stream:
         token = stream.pop()
         text = token.text
@@ -74,6 +75,7 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             algorithm = ASSIGNMENT * (boundary[1] == "begin")
         if algorithm and (_BRANCH.fullmatch(text) or _BRANCH.fullmatch(word)):
             algorithm = BRANCHED
+        is_guard |= text.lower() == "\\while"
         if text.isalpha():
             word = text
             while stream.peek().isalpha():
@@ -105,8 +107,9 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             boundary and boundary[1] == "begin" and boundary[2] in _DISPLAYS.split()
         ):
             word = ""
+            kind, is_guard = BRANCHED if is_guard and algorithm else algorithm, False
             for event in _formula(token, boundary[2] if boundary else "", stream, messages):
-                yield from _in_algorithm(event._replace(is_aside=asides > 0), algorithm)
+                yield from _in_algorithm(event._replace(is_aside=asides > 0), kind)
         elif (boundary and boundary[2] in _SLIDES) or text in ("\\frametitle", "\\framesubtitle"):
             word = ""
             _skip_titles(stream, 0 if text.startswith("\\end") else 2 if "{frame" in text else 1)
@@ -120,13 +123,14 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
             stream.skip_spaces()
             title = spelled(stream.option() or []) if kind != "end" else ""
             target = re.search(r"ref\{(.*?)\}", title) if kind == "proof" else None
+            kind = "likely proof" if kind == "proof" and not target and re.search(r"\d", title) else kind
             yield Event(kind, token, boundary[2] if kind == "theorem" else target[1] if target else "")
             if text.startswith("\\begin{restatable"):
-                restatable.add(command := f"\\{[stream.name(), stream.name()][1]}")
+                restatable.add(command := f"\\{[stream.braced(), stream.braced()][1]}")
                 yield Event("label", token, command)
         elif text == "\\proof":
             yield from (Event("word", token, "proof"), Event("stop", token))
-        elif text in ("\\qed", "\\endproof"):
+        elif text in ("\\qed", "\\qedsymbol", "\\endproof"):
             yield Event("box", token)
         elif text in restatable:
             yield Event("recalled", token, text)
@@ -241,8 +245,7 @@ def _formula(opener: Token, environment: str, stream: Stream, messages: list[Mes
     rows, words, rest = interrupted(tokens)
     yield Event("display", opener, environment, rows)
     if rest:
-        place = rest[0]._replace(text=opener.text)
-        stream.push([*words, place, *rest, *(place._replace(text=text) for text in closer)])
+        stream.push([*words, rest[0]._replace(text="\\["), *rest, rest[-1]._replace(text="\\]")])
 
 
 def _inline(opener: Token, tokens: list[Token]) -> Iterator[Event]:

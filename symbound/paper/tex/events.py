@@ -11,6 +11,8 @@ from .tokens import Token
 class Event(NamedTuple):
     """`kind` is word, stop, inline, display, directive, section, theorem, proof, end, block or label.
 
+    A likely proof is one whose theorem or end is guessed.
+
     A citation of a label is a reference. A list is marked by the kinds list, item and unlist. A theorem is
     recalled where it is restated, or where a heading announces its proof. A heading may open a setting,
     and an assumption has an event at either end.

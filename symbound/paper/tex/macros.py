@@ -45,6 +45,7 @@ class Expander:
         self.messages: list[Message] = []
         self._outer: list[dict[str, Macro]] = []
         self._open_files: list[Path] = []
+        self._prefixes: dict[str, str] = {}  # of the labels of each boxed theorem
         self._packages: set[Path] = set()
         self.inputs: set[Path] = set()
         self._total = 0
@@ -134,12 +135,16 @@ class Expander:
         name = stream.name()
         text = f"{token.text}{{{name}}}"
         if text in self.macros:
-            return [token._replace(text=text)]
+            return self._call(self.macros[text], token, stream)
         if name != "document":
             self._group(token.text == "\\begin", token.text == "\\end")
         elif token.text == "\\end":
             stream.pending.clear()
         output.append(token._replace(text=text))
+        if token.text == "\\begin" and name in self._prefixes:
+            stream.option()
+            _, label = stream.braced(), stream.braced()
+            return _at(token, _written(f"\\label{{{self._prefixes[name]}:{label}}}"))
         return None
 
     def _call(self, macro: Macro, token: Token, stream: Stream) -> list[Token]:
@@ -251,8 +256,8 @@ class Expander:
 
     def _alphabet(self, token: Token, stream: Stream) -> None:
         """Only a double-struck or a script font is known."""
-        name = stream.name()
-        family = [stream.name() for _ in range(4)][1]
+        name = stream.braced() or (stream.name() if stream.peek()[1:].isalpha() else "")
+        family = [stream.braced() for _ in range(4)][1]
         is_double = family in ("bbm", "bbold", "dsrom", "msb") or name.endswith("bb")
         if is_double or family == "pzc":
             self._define(token, name, _written("\\mathbb" if is_double else "\\mathscr"))
@@ -265,12 +270,9 @@ class Expander:
     def _boxed_theorem(self, token: Token, stream: Stream) -> None:
         """Its environment takes a title and a label, which gets the prefix that is declared last."""
         stream.option()
-        name, _, _, prefix = (stream.name() for _ in range(4))
+        name, _, _, prefix = (stream.braced() for _ in range(4))
         self.theorems.add(name)
-        opening, closing = (token._replace(text=f"\\{end}{{{name}}}") for end in ("begin", "end"))
-        body = [opening, *_written(f"\\label{{{prefix}:#3}}")]
-        self._define(token, opening.text, body, delimiters=("",) * 3, defaults={1: []}, final=True)
-        self._define(token, closing.text, [closing], final=True)
+        self._prefixes[name] = prefix
 
     def _skip(self, token: Token, stream: Stream) -> None:
         depth = 1

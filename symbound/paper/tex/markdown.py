@@ -39,7 +39,8 @@ _PIECE = re.compile(
       |\$\$(?P<doubled>(?:(?!\n[ \t]*\n(?![ \t]*(?:[\\&=+]|\$\$[ \t]*(?:\{{\#|\n[ \t]*\n))))[^{RAW}])*?)\$\$
         (?:\s{{0,9}}\{{\#(?P<id>[^\s}}]+)[^}}\n]*\}}|[ \t]*\((?P<name>[\w:.-]+)\)(?=[ \t]*$)
           |\s{{0,9}}:eqlabel:`(?P<eqlabel>[^`\n]+)`)?
-      |\\\\(?:\((?P<escaped>[^\n]*?)\\\\\)|\[(?P<escaped_display>(?:(?!\n[ \t]*\n)[^{RAW}])*?)\\\\\])
+      |\\\\(?:\((?P<escaped>[^\n]{{0,500}}?)\\\\\)
+        |\[(?P<escaped_display>(?:(?!\n[ \t]*\n|\\\\\[)[^{RAW}])*?)\\\\\])
       |(?P<math>\\\[(?:(?!\\\[)[^{RAW}])*?\\\]|\\\([^\n]*?\\\)
                |\\begin\{{(?P<env>[a-zA-Z]+\*?)\}}(?:(?!\n[ \t]*\n(?![ \t]*[\\&=+]))[^{RAW}])*?
                 \\end\{{(?P=env)\}})
@@ -51,7 +52,7 @@ _PIECE = re.compile(
 )
 _MARGIN = re.compile(r"\n(?![-*•+][ \t]|\d+[.)][ \t]|\$\$)\S")  # a paragraph that is no part of a list
 _QUOTE_MARKS = re.compile(r"(?<=\n)[ \t]*>[ >]*(?=[^=\n]*[=\\&$]|\Z)")
-_ESCAPE = re.compile(r"\\([\\_*])")  # Markdown's own, which it takes out before the formula is typeset
+_ESCAPE = re.compile(r"\\([_*]|\\(?!\s))")  # Markdown's own, which it takes out before the formula is typeset
 _ESCAPED_BRACE = re.compile(r"(\\(?:left|right))\\(\\[{}])")
 _BOOKDOWN_LABEL = re.compile(r"\(\\#([\w:/.-]+)\)")
 

@@ -14,7 +14,7 @@ PACKAGES = {
 """,
     "physics": _BRACKETS
     + r"""
-\def\qty{} \def\dd{\mathrm{d}} \def\grad{\nabla} \def\vb{\mathbf} \def\vdot{\cdot} \def\rank{\mathrm{rank}}
+\def\qty{\left} \def\dd{\mathrm{d}} \def\grad{\nabla} \def\vb{\mathbf} \def\vdot{\cdot}
 \DeclarePairedDelimiter\pqty{(}{)} \DeclarePairedDelimiter\bqty{[}{]} \DeclarePairedDelimiter\vqty{|}{|}
 """,
 }

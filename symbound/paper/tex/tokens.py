@@ -178,6 +178,11 @@ class Stream:
             self.push([first])
         return inside
 
+    def braced(self) -> str:
+        """The same as `name`, but nothing is taken unless a brace opens it."""
+        self.skip_spaces()
+        return self.name() if self.peek() == "{" else ""
+
     def name(self) -> str:
         """The next argument, as text."""
         return spelled(self.argument([PARAGRAPH]) or [])

@@ -44,8 +44,10 @@ def interrupted(tokens: list[Token]) -> tuple[list[Token], list[Token], list[Tok
 
     Those words say how the next row follows, so an arrow before it adds nothing.
     """
+    depth = 0
     for position, token in enumerate(tokens):
-        if token.text in ("\\intertext", "\\shortintertext") and position:
+        depth += token.text.startswith("\\begin{") - token.text.startswith("\\end{")
+        if token.text in ("\\intertext", "\\shortintertext") and position and not depth:
             rest = Stream(tokens[position + 1 :])
             words = rest.argument() or []
             while rest.peek() in (" ", "&", "\\implies", "\\Rightarrow", "\\Longrightarrow"):
