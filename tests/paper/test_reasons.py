@@ -81,6 +81,7 @@ def test_what_was_supposed_is_a_condition(check, text, condition):
         r"Let $f: \mathbb{C} \to \mathbb{C} \cup \{\infty\}$. \[ |f(z)|^2 = f(z)^2 \]",
         r"Let $A: \mathbb{R} \to \mathbb{R}^{n \times n}$. \[ A(t) A(s) = A(s) A(t) \]",
         r"Here $\|\cdot\|$ is the $\ell_1$ norm instead of $\ell_2$. \[ \|u\|^2 = \langle u, u \rangle \]",
+        r"Choose $u$ such that $u = 1$ if and only if $v > 2$. Then \[ u v > 2 \]",
         pulled("", "w_t"),
         pulled("_t", "w_{t+1}"),
         pulled("_t", r"\hat{w}_t"),
@@ -121,6 +122,7 @@ def test_it_needs_no_condition(check, text):
     [
         r"By Jensen, \[ \mathbb{E}[f(X)] \le f(\mathbb{E}[X]) \]",
         r"\[ P(X \ge Y) = P(X^2 \ge Y^2) \]",
+        r"Let $a > 0$. Define $J$ such that $J = 1$ iff $X \ge a$. So \[ P(X \ge a) = \mathbb{E}[J] \]",
         r"\[ \frac{\cancel{4}^2 x}{\cancel{2}} = 2x \]",
         r"\[ \mathbb{E}[(x + \epsilon)^2] = x^2 + 2x \mathbb{E}[\epsilon] + \mathbb{E}[\epsilon^2] \]",
         r"\begin{align} (x + 1)^2 &= x^2 + 2x && \text{up to a constant} \end{align}",

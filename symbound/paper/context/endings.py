@@ -26,6 +26,7 @@ _NEXT_CASE = re.compile(
     r"\b((now|next|finally)( ,)?( we)? (suppose|assume)|(suppose|assume|consider) (now|next))$"
     r"|^(the )?induct\w+$"
 )
+_EQUIVALENCE = re.compile(r"\$( holds)?( ,)? (iff|if and only if|(exactly|precisely) when)$")
 _OTHERWISE = re.compile(r"\b(otherwise|else|if not|failing (this|that))$")
 _OTHER_CASE = re.compile(
     r"\b(conversely|converse|in general|(suppose|assume) instead|(other|reverse) (direction|one)|opposite \w+"
@@ -84,6 +85,9 @@ class Endings:
                 scope.withdraw(scope.subjects_since(self.formula), self.formula)
         elif word == "or" and ("$" in words[-3:-1] or "either" in words):
             scope.end(self.start)
+            self.is_alternative = True
+        elif _EQUIVALENCE.search(text):  # neither side is said to hold
+            scope.end(self.formula)
             self.is_alternative = True
         elif word == "either" or text.endswith(("for example", "for instance")):
             self.is_alternative = word == "either"
