@@ -127,3 +127,11 @@ def test_the_display_before_is_tuned_unrolled_or_applied(check, text):
 )
 def test_it_is_not_taken_further_than_it_holds(check, text):
     assert not check(text, timeout=3)[-1].status.startswith("proved")
+
+
+@pytest.mark.parametrize(("level", "status"), [(r"\epsilon^2", "proved-if"), (r"\epsilon", "suspicious")])
+def test_a_tail_bound_gets_the_earlier_mean_and_variance(check, level, status):
+    moments = r"\[ \mathrm{E}(Y) = \mu . \] Also \[ \mathrm{Var}(Y) = \frac{\sigma^2}{n} . \]"
+    general = r"\[ P(|Y - \mathrm{E}(Y)| \ge x) \le \frac{\mathrm{Var}(Y)}{x^2} . \]"
+    step = rf"\[ P(|Y - \mu| \ge \epsilon) \le \frac{{\sigma^2}}{{n {level}}} \]"
+    assert check(f"{moments} We know {general} So {step}")[-1].status == status

@@ -185,8 +185,10 @@ class Results:
                 for fact in _applied(own, request)
                 if is_cited or own.is_chain or not _restates(_core(fact), request.claim)
             ]
+            # A bound may rest on the value of a mean that it does not show, as Chebyshev's does.
+            near = [*latest, *(own for own in bearing if own.fact.formula.op == "eq" != request.claim.op)]
             return [
-                _Offer(fact, _lacking(fact, quantities, about if own in latest else set()), own.is_detail)
+                _Offer(fact, _lacking(fact, quantities, about if own in near else set()), own.is_detail)
                 for own, fact in facts
             ]
 
