@@ -49,8 +49,9 @@ def densities(formula: Node, valued: set[str]) -> list[Node]:
 
 def quotients(calls: Sequence[Node]) -> Iterator[tuple[Node, Node]]:
     """`p(x | y)` is `p(x, y)/p(y)`, among three or more of one family."""
-    for call, (family, own, given) in zip(calls, map(_parts, calls), strict=True):
-        alike = [other for other in map(_parts, calls) if other.family == family]
+    densities = [_parts(call) for call in calls]
+    for call, (family, own, given) in zip(calls, densities, strict=True):
+        alike = [other for other in densities if other.family == family]
         value = alike[0].joint([*own, *given])
         value = node("div", value, alike[0].joint(given)) if given else value
         if len(alike) > 2 and any(other.given for other in alike) and value != call:

@@ -133,8 +133,10 @@ class Grounds:
 
     def _with_modelled_signs(self) -> Grounds:
         """A sign that leaves no model is not supposed: the prover may use a contradiction that it misses."""
+        if not self.signs:
+            return self
         given = replace(self, signs=()).problem().assumptions
-        if not (self.signs and has_model(given)):
+        if not has_model(given):
             return self
         return replace(self, signs=tuple(consistent_part(self.signs, lambda some: has_model(given + some))))
 
