@@ -24,7 +24,7 @@ _THEOREMS = (
     "theorem thm lemma lem proposition prop corollary cor claim fact definition defn remark example exercise "
     "exer problem restatable"
 )
-PROOF = re.compile(r"(?i).*proof|(pf|sol|soln|solution)\*?$")  # the names and titles of proofs
+PROOF = re.compile(r"(?i).*proof|(pf|sol|soln|solution)\*?$")  # the names of proof environments
 _CONDITIONALS = ("\\if", "\\ifx", "\\ifnum", "\\ifdim", "\\ifcase", "\\ifdefined", "\\ifmmode", "\\iftrue")
 
 
