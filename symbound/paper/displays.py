@@ -8,7 +8,8 @@ from functools import reduce
 
 from ..terms import SortError
 from .context.census import escaped, strangers
-from .context.definitions import introduction, negated_names, with_arguments
+from .context.coordinates import with_arguments
+from .context.definitions import introduction, negated_names
 from .context.hypotheses import ASSIGNS, inherited_taint, interpret
 from .context.implied import Optimum, masses
 from .context.loose import doubted_arithmetic, has_unspecified
@@ -190,10 +191,12 @@ class _Reader:
             step.question = replace(question, is_claim=is_claim, is_marked=is_marked)
         else:
             step.status, step.reason = "definition", "" if said.defines is not None else "an assumption"
-        if self.is_kept and not notes.doubts:
+        if self.is_kept and notes.is_likely:
             around.lay_down(link, formula, said)
             if said is None:
                 around.keep(link, formula)
+            for scope in state.scopes[-2:] if notes.doubts else ():
+                scope.soften({state.prose.moment})
 
     def keep_ends(self, chain: list[Link], habits: Habits) -> None:
         """A chain also relates its first side to its last, whatever is between them."""
@@ -203,7 +206,7 @@ class _Reader:
         first, last = chain[0], chain[-1]
         ends = replace(last, left=first.left, sign=last.sign._replace(text=sign))
         formula = _formula(replace(ends, damage=last.damage or first.damage), habits, notes)
-        if not (isinstance(formula, str) or notes.doubts or first.left is self.resumed):
+        if not (isinstance(formula, str) or not notes.is_likely or first.left is self.resumed):
             self.around.keep(ends, formula, is_chain=True)
 
     def is_tainted(self, link: Link) -> bool:
@@ -251,14 +254,14 @@ class _Reader:
             question,
             unsigned=sorted(unsigned),
             likely=notes.likely,
-            is_worked_out=notes.is_worked_out,
+            is_worked_out=notes.is_worked_out or any(fact.spells_out for fact in facts),
             neighbours=[other for other in neighbours if _are_chained(self.formulas[id(link)], other)],
             unread=sorted(
                 self.around.unread(claim, facts)
                 | doubtful_matrices(claim, sorts, self.state.habits())
                 | self.around.special_matrices(names(claim) & sorts.matrices, facts)
             ),
-            may_select=self.around.mark != "check" and self.around.may_select(link),
+            may_select=self.around.mark != "check" and self.around.may_select(link, relation),
             strangers=strangers(claim, [*neighbours, *(f.formula for f in facts)], self.state.census),
             escaped=escaped(relation, {name for fact in scope.facts for name in fact.subjects}),
         )

@@ -82,6 +82,8 @@ _RETRACTS = _words(
 )
 _AFTER_PREMISE = _words(rf"(?<!, )\$ (?:\w+ )?(?:implies|means|gives|yields|leads to){_ADVERBS}$")
 _NEW_CLAUSE = _words(r"so|hence|thus|therefore|consequently|, which|;")
+# A sentence that is complete before its list, as "Consider the function $f(x) = x^2$" is.
+_SETS_A_TASK = _words(r"^(?:let|consider|given)(?: (?:the|an?|\w+ate))*(?: function)? \$$")
 _VAGUE = _words(
     r"(?:if|when|whenever|provided|for|as|at|near|on) (?!(?:\w+ ){0,3}\$|required|claimed|desired)\S+"
 )
@@ -94,14 +96,13 @@ def claimed(events: Events) -> set[int]:
     lead_ins: list[str] = []  # the sentence before each open list
     previous, latest = "", -1  # the last sentence, and the position of this one's last formula
     for position, (event, items) in enumerate(events):
-        if event.kind == "inline" and not event.is_aside and _has_work(items):
+        is_inferred = [item.text for item in visible(items)[:1]] == ["\\implies"] and not words
+        if event.kind == "inline" and not event.is_aside and _has_work(visible(items)[is_inferred:]):
             before, after = (
                 " ".join(words[-MAX_WORDS:]),
                 _sentences(events[position + 1 : position + MAX_WORDS]),
             )
-            is_listed = any(
-                _SUPPOSES.search(_open_part(lead)) or _UNCLAIMED.search(lead) for lead in lead_ins
-            )
+            is_listed = any(map(_lists_no_claims, lead_ins))
             if not _is_plain(split(visible(items), RELATIONS)[0][0] or items):
                 # To write a lone name as something introduces the parts.
                 before = _REWRITES.sub("we have", before)
@@ -119,6 +120,12 @@ def claimed(events: Events) -> set[int]:
             elif event.kind not in ("stop", "item"):
                 previous = ""
     return found
+
+
+def _lists_no_claims(lead_in: str) -> bool:
+    if _SETS_A_TASK.search(lead_in):
+        return False
+    return bool(_SUPPOSES.search(_open_part(lead_in)) or _UNCLAIMED.search(lead_in))
 
 
 def _has_work(items: Items) -> bool:
@@ -179,6 +186,7 @@ def read_inline(state: State, event: Event, items: Items, ahead: Events) -> list
     """Reads it as a display, in a copy of `state`: later steps see only the result that it states."""
     trial = _detached(state)
     trial.scopes[-1], trial.earlier, trial.mark = _detached(state.scope), None, ""
+    items = visible(items)[1:] if visible(items)[0].text == "\\implies" else items
     steps = [step for step in read_display(trial, event, items, ahead) if step.status != "definition"]
     for result in trial.scope.own_results if steps and state.prose.cue != "since" else ():
         if result.fact.moment > state.prose.moment:

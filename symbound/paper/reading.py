@@ -21,10 +21,11 @@ from .context.taints import Sentence, follow_matrices, taints
 from .displays import Step, read_display, read_optimum
 from .elaborate.question import Question
 from .formula.cursor import REDEFINED, Habits
-from .formula.layout import Item, Items, lay_out, visible
+from .formula.layout import Item, Items, visible
 from .formula.links import continues
-from .formula.naming import iterates, transposes_by_primes
-from .formula.symbols import ROW
+from .formula.naming import iterates, superscript_habits, transposes_by_primes
+from .formula.symbols import COMPARISONS, ROW
+from .formula.typesetting import lay_out
 from .inline import claimed, read_inline
 from .tex.document import ASSIGNMENT, BRANCHED, Document
 from .tex.events import Event
@@ -47,6 +48,7 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
     if any(transposes_by_primes(items, Habits()) for _, items in events):
         state.scope.declare({"'": REDEFINED})
     state.scope.declare({f"{name}^": REDEFINED for _, items in events for name in iterates(items)})
+    state.scope.declare(dict.fromkeys(superscript_habits([items for _, items in events if items]), REDEFINED))
     for position, (event, items) in enumerate(events):
         file, line = event.place.file, event.place.line
         if event.kind in _IN_SENTENCE and not state.prose.words:
@@ -138,6 +140,12 @@ def _sentence(events: Sentence, start: int) -> Sentence:
     return found
 
 
+def _goes_on(items: Items, before: Items) -> bool:
+    """As the second of `$a$ $= b$` does."""
+    signs = [item.text in COMPARISONS for item in (*visible(before)[-1:], *visible(items)[:1])]
+    return sorted(signs) == [False, True]
+
+
 def _joined(events: list[Event]) -> list[tuple[Event, Items]]:
     """Each event with its formula laid out. Adjacent displays become one if the second goes on.
 
@@ -158,5 +166,8 @@ def _joined(events: list[Event]) -> list[tuple[Event, Items]]:
             has_full_stop = [item.text for item in visible(result[-1][1])[-1:]] == ["."]
             if has_full_stop or (event.kind == "word" and event.place.text[0].isupper()):
                 result.append((Event("stop", event.place), []))
+        if result and event.kind == result[-1][0].kind == "inline" and _goes_on(items, result[-1][1]):
+            first, earlier = result.pop()
+            event, items = first._replace(tokens=[*first.tokens, *event.tokens]), [*earlier, *items]
         result.append((event, items))
     return list(result)

@@ -10,9 +10,10 @@ from functools import reduce
 from ...terms import InputError
 from ..formula.cursor import Declined, Habits, Notes
 from ..formula.grammar import expression
-from ..formula.layout import lay_out, split, written
+from ..formula.layout import split, written
 from ..formula.links import split_display
 from ..formula.nodes import Node, indices, node, stem
+from ..formula.typesetting import lay_out
 from ..tex.tokens import Stream, Token, spelled
 from .hypotheses import Statement, is_pattern
 from .ranges import for_all

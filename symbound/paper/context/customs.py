@@ -15,6 +15,7 @@ from ..formula.nodes import (
     SLOT,
     WEIGHTED_NORM,
     Node,
+    factors,
     is_unrestricted,
     names,
     node,
@@ -25,8 +26,17 @@ from ..formula.nodes import (
 )
 from .densities import densities, marginals, quotients
 from .glossary import Unfit, density, filled
-from .instances import unguarded
-from .notations import dual_norms, is_divergence, labels, logarithmic_slopes, unbiased, usual_values, weights
+from .instances import can_bind, substituted, unguarded
+from .notations import (
+    by_entries,
+    dual_norms,
+    is_divergence,
+    labels,
+    logarithmic_slopes,
+    unbiased,
+    usual_values,
+    weights,
+)
 from .scope import EARLIER, LAW, Fact
 
 _PROJECTION = re.compile(rf"(\\Pi|\\mathrm\{{[Pp]roj\}})_\{{{SLOT}\}}\({SLOT}\)")
@@ -78,6 +88,9 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         ),
         *(_Custom(own, "the chain rule", is_law=True, firm=True) for own in logarithmic_slopes(used[0])),
         *_weighted_norms(parts),
+        *_hessians(used[0]),
+        *_entries(used[0]),
+        *_observations(used[0], facts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
         *_projections(parts, facts, spoken),
@@ -159,6 +172,36 @@ def _weighted_norms(parts: Sequence[Node]) -> Iterator[_Custom]:
         value = node("sqrt", node("inner", ANY_POINT, node("mul", _ANY_MATRIX, ANY_POINT)))
         source = "\\|x\\|_A is \\sqrt{x^\\top A x}"
         yield _Custom(node("eq", norm, value), source, WEIGHTED_NORM, (ANY_POINT.text, _ANY_MATRIX.text))
+
+
+def _hessians(claim: Node) -> Iterator[_Custom]:
+    """Only where it matters: in a form that has different vectors on its two sides."""
+    for *_, row, call, column in (own for part in walk(claim) if len(own := factors(part)) > 2):
+        if call.text.startswith("\\nabla^{2} ") and row.op == "transposed" and row.args != (column,):
+            yield _Custom(filled("symmetric(it)", {"it": call}), f"{spelling(call)} is symmetric")
+
+
+def _entries(claim: Node) -> Iterator[_Custom]:
+    for part, total in by_entries(claim):
+        source = f"{spelling(part)} is {spelling(total)}"
+        yield _Custom(node("eq", part, total), source, spelling(part), is_law=True)
+
+
+def _observations(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
+    """The formula for `p(x | y)` is also that of `p(x_n | y)`."""
+    for name, value in (fact.formula.args for fact in facts if fact.is_definition):
+        for call in dict.fromkeys(own for own in walk(claim) if own[:2] == name[:2] and " | " in own.text):
+            changed = {old: new for old, new in zip(name.args, call.args, strict=True) if old != new}
+            binding = {old.text: new for old, new in changed.items()}
+            are_members = all(not old.args and stem(new.text) == old.text for old, new in changed.items())
+            if (
+                changed
+                and are_members
+                and all(own.args for own in changed.values())
+                and can_bind(value, binding)
+            ):
+                source = f"{spelling(call)} has the formula of {spelling(name)}"
+                yield _Custom(node("eq", call, substituted(value, binding)), source, call.text, is_law=True)
 
 
 def _variances(claim: Node, facts: Sequence[Fact], in_scope: Sequence[Fact]) -> Iterator[_Custom]:

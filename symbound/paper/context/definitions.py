@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from ..formula.cursor import CALLED
 from ..formula.links import Link
-from ..formula.nodes import SLOT, Node, is_square, names, node, number, walk
+from ..formula.nodes import Node, is_square, names, node, walk
 from ..formula.symbols import DEFINED_AS, DEFINES
 from .hypotheses import ASSIGNS, Statement, equation, is_pattern, round_of
 from .instances import unguarded
-from .scope import ENDED, INNER, Fact, Scope, key
+from .scope import ENDED, INNER, Fact, key
+from .solving import is_solution
 from .state import State
 from .surroundings import Surroundings
 
@@ -59,21 +60,6 @@ def introduction(link: Link, formula: Node, around: Surroundings) -> Statement |
     return None
 
 
-def with_arguments(formula: Node, scope: Scope) -> Node:
-    """`df/dx` is about `f(x, y)`, if the text defines that and has no plain `f`."""
-    formula = formula._replace(args=tuple(with_arguments(arg, scope) for arg in formula.args))
-    if formula.op != "derivative" or formula.args[0].op != "name" or formula.args[0].args:
-        return formula
-    for fact in reversed(scope.facts):
-        name = fact.formula.args[0] if fact.defines and fact.origin not in ENDED else Node("")
-        if key(name.text) == formula.args[0].text:
-            if formula.text not in fact.parameters:
-                break
-            called = name._replace(args=tuple(map(_as_written, name.args)))
-            return formula._replace(args=(called, *formula.args[1:]))
-    return formula
-
-
 def negated_names(definition: Node) -> list[str]:
     """An author who writes `p = -a/c` may well think of `a` as negative."""
     value, is_negated = definition.args[-1], False
@@ -82,14 +68,11 @@ def negated_names(definition: Node) -> list[str]:
     return [value.text] if is_negated and value.op == "name" else []
 
 
-def _as_written(parameter: Node) -> Node:
-    numbered = re.fullmatch(r"(.+)_\{(\d+)\}", parameter.text)
-    return Node("name", f"{numbered[1]}_{{{SLOT}}}", (number(int(numbered[2])),)) if numbered else parameter
-
-
 def _defines_left(link: Link, formula: Node, around: Surroundings) -> bool:
     """An equation about a name that has a value is a claim, unless the words give it another."""
     (name, value), state, links = formula.args, around.state, around.display.links
+    if around.is_solving and around.role != "define" and is_solution(name, state.scope):
+        return False
     if _is_new(name, value, state):
         return True
     has_value, level = _has_value(name, state), state.scopes[-2].level

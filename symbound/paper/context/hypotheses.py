@@ -32,6 +32,7 @@ from ..formula.nodes import (
 from ..formula.ranges import first_of_endless, integer_range
 from ..formula.reach import mentions
 from ..formula.symbols import ARROWS, DEFINED_AS, DEFINES, DOTS, RELATIONS
+from .coordinates import as_parameters
 from .glossary import Unfit, filled, law
 from .instances import offset
 from .optima import optimal
@@ -184,23 +185,10 @@ def round_of(name: Node, value: Node) -> str:
 def equation(left: Node, right: Node, sign: str) -> Statement:
     if sign == DEFINED_AS or (sign == DEFINES and left.op != "name" and right.op == "name"):
         left, right = right, left
-    left, right = _with_coordinates(left, right)
+    left, right = as_parameters(left, right)
     is_named = left.op == "name" and left not in walk(right)
     subjects = frozenset([left.text] if is_named else [])
     return Statement(node("eq", left, right), subjects, left if is_named else None, sign != "=")
-
-
-def _with_coordinates(name: Node, value: Node) -> tuple[Node, Node]:
-    """In `f(x_1, x_2) = x_1 x_2` they are parameters, as `x` and `y` would be."""
-    listed = name.args if name.op == "name" and not script_slots(name.text) else ()
-    text = listed[0].text if listed[1:] else ""
-    if not text or listed != tuple(Node("name", text, (number(k),)) for k in range(1, len(listed) + 1)):
-        return name, value
-    plain = {arg: Node("name", spelling(arg)) for arg in listed}
-    others = [part for part in walk(value) if part not in plain and words(text) <= words(part.text)]
-    if others or not all(arg in walk(value) for arg in listed):
-        return name, value
-    return replaced(name, plain), replaced(value, plain)
 
 
 def inherited_taint(formula: Node, value: Items, habits: Habits) -> dict[str, str]:
@@ -254,14 +242,17 @@ class _Reader:
         head, *rest = split(before, [":"])[0]
         if more or len(rest) != 1 or len(self.listed(head)) != 1:
             return
-        name, argument = self.subject(head), self.value(split(rest[0], [",", ";", "\\ni"])[0][-1])
+        name, point = self.subject(head), split(rest[0], [",", ";", "\\ni"])[0][-1]
+        is_listed = [item.text for item in point] == [ROUND]
+        arguments = list(map(self.value, split(point[0].parts[0], [","])[0] if is_listed else [point]))
         self.found.sorts[stem(name.text)] = "function"
         body, *remarks = split(after, ["\\in", ",", "."])[0]
-        callee = Node("name", f"{name.text}({SLOT})", (*name.args, argument))
-        if name.op == "name" and is_pattern(callee) and not any(remarks[1:]):
-            value = self.value(body)
-            if words(argument.text) <= words(spelling(value)):  # `f: X \mapsto Y` only gives the domains
-                self.say(equation(callee, value, DEFINES))
+        callee = Node("name", f"{name.text}({','.join(SLOT * len(arguments))})", (*name.args, *arguments))
+        if name.op == "name" and not any(remarks[1:]):
+            said = equation(callee, value := self.value(body), DEFINES)
+            is_formula = all(words(own.text) <= words(spelling(value)) for own in arguments)
+            if is_formula and is_pattern(said.formula.args[0]):  # `f: X \mapsto Y` only gives the domains
+                self.say(said)
 
     def clause(self, items: list[Item]) -> None:
         sides, signs = split(items, RELATIONS)

@@ -8,14 +8,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..formula.nodes import OPAQUE, Node, is_square, names, walk
+from ..formula.nodes import OPAQUE, Node, is_square, names, underived, walk
 from .scope import Fact, Result
 
 
 def with_latest_forms(facts: Sequence[Fact], claim: Node, results: Sequence[Result]) -> list[Fact]:
     """That form, as an identity in its arguments, takes the place of other equations for the function."""
-    varied = [part for part in walk(claim) if part.op in ("derivative", "limit")]
-    calls = {own.text for part in varied for own in walk(part.args[0]) if own.text.endswith(")")}
+    varied = [part for part in walk(claim) if part.op in ("derivative", "partial", "limit")]
+    calls = {own.text for part in varied for own in walk(part.args[0]) if own.text.endswith(")")} | underived(
+        claim
+    )
     latest = {old.fact.formula.args[0].text: old.fact for old in results if _is_explicit(old, calls)}
     for name, form in latest.items():
         others = [fact for fact in facts if fact.formula.op == "eq" and fact.formula.args[0].text == name]

@@ -25,6 +25,7 @@ from ..formula.nodes import (
 from ..formula.ranges import INFINITY
 from .instances import bindings, can_bind, guarded, offset, substituted
 from .scope import ENDED, Fact, Result, Scope
+from .solving import solved
 from .tuning import best_value, vanishes_with
 
 _WEAK = {"eq": "eq", "le": "le", "lt": "le", "ge": "ge", "gt": "ge"}
@@ -36,7 +37,9 @@ _LEVELS = re.compile(r"[tux]|\\(var)?epsilon")
 _MOST = 4
 
 
-def lifted(claim: Node, scope: Scope, particular: set[str], before: Sequence[str]) -> list[Fact]:
+def lifted(
+    claim: Node, scope: Scope, particular: set[str], before: Sequence[str], is_solving: bool
+) -> list[Fact]:
     """`particular` are the names that stand for some one thing, and `before` the words before the step."""
     last = max((old.fact.moment for old in scope.results), default=None)
     latest = [old for old in scope.results[::-1] if old.fact.moment == last and not old.is_detail]
@@ -45,6 +48,8 @@ def lifted(claim: Node, scope: Scope, particular: set[str], before: Sequence[str
     for old in latest[:2] if claim.op in _WEAK else ():
         if old.fact.formula.op in _WEAK:
             found += _Carrier(old, claim, facts, particular, " ".join(before)).carried()
+    if claim.op == "eq":
+        found += (fact for old in latest[:1] for fact in solved(old.fact, claim, is_announced=is_solving))
     recent = sorted({old.fact.moment for old in scope.results})[-3:-1]  # a first value may come between
     for old in (own for own in scope.results if own.fact.moment in recent and not own.is_detail):
         if claim.op in _WEAK and old.fact.formula.op in _WEAK:

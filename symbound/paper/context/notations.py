@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ..formula.entries import entry_of
 from ..formula.naming import LOG_GRADIENT
 from ..formula.nodes import (
     SLOT,
@@ -18,6 +19,7 @@ from ..formula.nodes import (
     number,
     spelling,
     stem,
+    unbolded,
     walk,
 )
 from .glossary import GRADIENT, filled
@@ -32,6 +34,8 @@ _WEIGHT = re.compile(rf"([pq]|\\pi)([_^]\{{\(?{SLOT}(,{SLOT})?\)?\}})+(\({SLOT}\
 _BREGMAN = re.compile(rf"[BD]_\{{{SLOT}\}}\({SLOT}(,| \\\| ){SLOT}\)")
 _POTENTIAL = re.compile(r"[fhFR]|\\(psi|phi|varphi|Phi|Psi|omega)")
 _GAP = "sub(sub(at(it, a), at(it, b)), inner(at(grad(it), b), sub(a, b)))"
+_KRONECKER = re.compile(rf"\\delta_\{{{SLOT}[ ,]{SLOT}\}}")
+_TERMS = {"inner": "mul", "norm1": "abs"}
 _OF_VARIABLE = re.compile(rf"([MF])_\{{{SLOT}\}}\({SLOT}\)")
 
 
@@ -47,6 +51,8 @@ def usual_values(claim: Node) -> Iterator[tuple[Node, Node, str]]:
             elif found[1] == "F" and "probability" in kinds:
                 value = node("probability", node("le", variable, point), Node("measure"))
                 yield call, value, f"F_{{{spelling(variable)}}} is the distribution function"
+        elif _KRONECKER.fullmatch(call.text) and _is_contracted(call, claim):
+            yield call, node("indicator", node("eq", *call.args)), f"{spelling(call)} is Kronecker's delta"
         elif _BINARY_DIVERGENCE.fullmatch(call.text):
             others = (node("sub", number(1), arg) for arg in call.args)
             yield call, node("add", _weighed(*call.args), _weighed(*others)), "kl is the binary divergence"
@@ -57,6 +63,13 @@ def usual_values(claim: Node) -> Iterator[tuple[Node, Node, str]]:
                 yield call, value, f"{stem(call.text)} is the Bregman divergence"
         elif is_divergence(call) and "log" in kinds:
             yield from ((call, own, "KL is the usual divergence") for own in _spelled_out(call, claim)[:1])
+
+
+def _is_contracted(delta: Node, claim: Node) -> bool:
+    """Whether one of its indices is summed over, or is that of a derivative's entry."""
+    used = {Node("name", own.text) for own in walk(claim) if own.op == "sum" and delta in walk(own)}
+    used.update(*(own.args[1].args for own in walk(claim) if own.op == "partial"))
+    return not used.isdisjoint(delta.args)
 
 
 def unbiased(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
@@ -122,6 +135,39 @@ def logarithmic_slopes(claim: Node) -> Iterator[Node]:
             continue
         if value.op == "name" and value.args and plain in walk(claim):
             yield node("eq", slope, node("div", plain, value))
+
+
+def by_entries(claim: Node) -> Iterator[tuple[Node, Node]]:
+    """A norm or an inner product, as a sum like one of the step's own over the entries of its vectors."""
+    totals = [own for own in walk(claim) if own.op == "sum" and (own.args[2:] or is_unrestricted(own))]
+    for part in dict.fromkeys(own for own in walk(claim) if own.op in ("inner", "norm", "norm1")):
+        values = {
+            total._replace(args=(term, *total.args[1:]))
+            for total in totals
+            if total.text not in names(part) and part not in walk(total)
+            if (term := _entrywise(part, total)) and not _is_sized(part, total)
+        }
+        if len(values) == 1 and part.op == "norm":
+            square = node("pow", part, number(2))
+            yield (square, min(values)) if square in walk(claim) else (part, node("sqrt", min(values)))
+        elif len(values) == 1:
+            yield part, min(values)
+
+
+def _entrywise(product: Node, total: Node) -> Node | None:
+    entries = [own for arg in product.args if (own := entry_of(arg, Node("name", total.text), total))]
+    if len(entries) < len(product.args):
+        return None
+    return node("pow", entries[0], number(2)) if product.op == "norm" else node(_TERMS[product.op], *entries)
+
+
+def _is_sized(product: Node, total: Node) -> bool:
+    """Plain vectors beside a sum from 1 get its size, and so have entries of their own."""
+    parts = [own for arg in product.args for own in walk(arg)]
+    is_plain = all(
+        own.op != "mul" and SLOT not in own.text and unbolded(own.text) == own.text for own in parts
+    )
+    return is_plain and total.args[1] == number(1)
 
 
 def is_divergence(call: Node) -> bool:

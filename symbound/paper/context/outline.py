@@ -53,7 +53,7 @@ class Outline:
         prose, scope, moment = self.state.prose, self.state.scope, self.state.prose.moment
         is_assumed = prose.assumed_since is not None
         if kind != "list" and scope.items and (start := scope.items.pop()) is not None and not is_assumed:
-            scope.end(start)
+            scope.end_item(start)
         if kind == "unlist" and len(scope.items) == self.assumed_depth:
             self.follow_assumption(is_start=False, is_lasting=False)
         elif kind == "list" and is_assumed and not {"one", "either", "cases"}.isdisjoint(prose.previous):
@@ -100,8 +100,9 @@ class Outline:
             self.theorems[""] = self.theorems[event.text]
         elif event.kind.endswith("proof"):
             outer = {fact.moment for fact in state.scope.facts}
-            self.open_proof(self.theorems.get(event.text) if event.text else self.theorems.pop("", None))
-            if event.kind != "proof":
+            is_cited = event.text in self.theorems and bool(event.text)
+            self.open_proof(self.theorems[event.text] if is_cited else self.theorems.pop("", None))
+            if event.kind != "proof" or (event.text and not is_cited):
                 state.scope.soften({fact.moment for fact in state.scope.facts} - outer)
 
     def follow_assumption(self, *, is_start: bool, is_lasting: bool = True) -> None:

@@ -62,6 +62,7 @@ _INFERENCES = re.compile(
 _RULES = re.compile(
     r"\b(updates?|iterat\w+|rules?|method|algorithm|scheme|recursi\w+|recurrence|descent|repeat)\b"
 )
+_PRESENTS = re.compile(r"\bconsider (the|an?|this) ((?!of )\w+ ){0,3}(function|objective|loss)( :)?$")
 _RESUMES = re.compile(r"\$ (be|are|denotes?) (\w+ ){0,3}(iterates|(generated|produced|computed) by)\b")
 _BEFORE_CLAUSE = (",", ":", "that", "have", "satisfies", "satisfy")
 _HAS_CASES = re.compile(r"\b(if|when\w*|provided|or|either|not|no|unless|probability|say|called|some)\b")
@@ -115,6 +116,8 @@ class Prose:
         if self.cue == "assume" or (self.cue == "if" and self.words[-1] != "for"):
             return "assume" if self.gap == 0 else ""
         if self.cue == "let" or any(word in _NAMING.split() for word in self.words[-6:] if self.cue):
+            return "define"
+        if _PRESENTS.search(" ".join(self.words[-8:])):
             return "define"
         return "name" if self.cue in ("define", "where") or self.words[-1:] == ["for"] else ""
 

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..formula.layout import lay_out
 from ..formula.symbols import ALIASES, QUAD, RELATIONS, ROW, SPACE
+from ..formula.typesetting import lay_out
 from ..tex.tokens import Stream, Token, spelled, tokenize
 from .prose import Prose
 from .scope import ENDED, INNER, Fact
@@ -59,11 +59,11 @@ def set_aside(tokens: Sequence[Token]) -> list[Token]:
         if text in ("\\overset", "\\stackrel", "\\underset"):
             result += _note(token, stream, len(result))
         elif is_gap and has_relation and not depth:
-            is_apart = spelled(result[-4:]).replace(" ", "").endswith("&&") and bool(row.strip("& "))
+            is_apart = bool(re.search(r"(& *&|&.*=.*[^=& ] *&) *$", row)) and bool(row.strip("& "))
             if remark := _ending_remark(token, stream, is_apart=is_apart):
                 result += _label(token, remark, len(result), is_text=False)
                 continue
-        row = "" if text == ROW else row + text[:1]
+        row = "" if text == ROW else row + ("=" if text in RELATIONS else text[:1])
         is_nested = not re.search(r"\{(aligned|alignedat|split|gathered)\}", text)
         depth += (text == "{") - (text == "}")
         depth += is_nested * (text.startswith("\\begin{") - text.startswith("\\end{"))

@@ -25,11 +25,13 @@ _CONVERSE = {"eq": "eq", "ne": "ne", "le": "ge", "ge": "le", "lt": "gt", "gt": "
 _WHOLE = ("expectation", "probability", "variance", "sup", "inf", "maximum", "minimum", "integral", "limit")
 _NOT_ASSERTED = re.compile(
     r"\b(wants?|wish|like to|needs?|show|prove|establish|verify|check|claims?|goal|aim|hope|conjecture\w*"
-    r"|suffic\w+|enough|must|should|would|could|might|require\w*|ensure|condition|constraints?|subject"
-    r"|problem|solv\w+|find|seek|look|exists?|some|event|large|small"
+    r"|suffic\w+|enough|should|would|could|might|require\w*|ensure|seek|look|exists?|some|event|large|small"
     r"|with (\w+ ){0,2}probability(?! (density|mass|distribution))"
-    r"|approx\w+|roughly|asymptotic\w*|iff|only|equivalent\w*|say|said|called|or|either|otherwise|unless"
+    r"|approx\w+|roughly|asymptotic\w*|iff|only|say|said|called|or|either|otherwise|unless"
     r"|not|never|naive\w*|incorrect\w*|mistake\w*)\b"
+)
+_REQUIRED = re.compile(
+    r"\b(must|conditions?|constraints?|subject|problem|solv\w+|find|equivalent\w*)\b"
     r"|\bfor\b(?!( (all|every|each|any))?( (integers?|index|reals?|vectors?|points?|fixed))? \$"
     r"| (the|this|our)\b| (all|each|every) \w+ (is|are)\b)"
 )
@@ -43,6 +45,11 @@ _ANNOUNCES = re.compile(r"\b(prov\w+|proof|show|establish)\b")
 
 def is_asserted(before: Sequence[str], after: Sequence[str]) -> bool:
     """Whether a display between these words is stated outright, and is no goal, condition or special case."""
+    return is_required(before, after) and not _REQUIRED.search(" ".join([*before, "$", *after]))
+
+
+def is_required(before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether it is at least a condition that later steps may work from."""
     return not (_NOT_ASSERTED.search(" ".join([*before, "$", *after])) or _QUALIFIED.search(" ".join(after)))
 
 

@@ -56,6 +56,11 @@ class Fact:
             core = core.args[0 if core.op == "forall" else 1]
         return core.op == "eq"
 
+    @property
+    def spells_out(self) -> bool:
+        """Whether it rewrites something that is no name, as it may a norm by a sum of entries."""
+        return self.origin == LAW and self.is_definition and self.formula.args[0].op != "name"
+
 
 @dataclass(eq=False)
 class Block:
@@ -236,6 +241,19 @@ class Scope:
         """What was supposed from that moment on holds no longer, nor that a name is an integer."""
         self._end_facts(since, how, origins)
         self.withdraw_results(since)
+        self._end_integers(name for name, moment in self.integers.items() if moment >= since)
+
+    def end_item(self, since: int) -> None:
+        """An item that supposes nothing may be a line of a derivation, or one of several choices."""
+        own = [fact for fact in self.facts if fact.moment >= since and fact.origin != "comment"]
+        if not all(fact.is_definition and names(fact.formula.args[1]) for fact in own):
+            self.end(since)
+            return
+        self.facts = [
+            replace(f, firm=False, is_surmised=not f.parameters) if f in own else f for f in self.facts
+        ]
+        for result in (old for old in self.own_results if old.fact.moment >= since):
+            result.fact = replace(result.fact, is_surmised=True)
         self._end_integers(name for name, moment in self.integers.items() if moment >= since)
 
     def note_range(self, name: str, sentence: int, moment: int = -1) -> None:

@@ -9,6 +9,7 @@ from ..formula.cursor import Habits, Notes
 from ..formula.layout import Items
 from ..formula.links import Link
 from ..formula.nodes import names, size
+from .coordinates import coordinates
 from .hypotheses import Findings, interpret
 from .prose import Prose
 from .results import Results
@@ -36,9 +37,8 @@ class State:
 
     def habits(self, survey: Notes | None = None) -> Habits:
         """How a formula itself uses a name, as a first reading found, outweighs the text before it."""
-        return Habits(
-            self.scope.sorts, self.usage | survey.usage if survey else self.usage, self.scope.shapes
-        )
+        usage = self.usage | survey.usage if survey else self.usage
+        return Habits(self.scope.sorts, usage, self.scope.shapes, coordinates(self.scope))
 
     def is_news(self, survey: Notes) -> bool:
         """Whether a first reading found a name in a new use, so that a second may differ."""

@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ..formula.layout import Items, written
-from ..formula.links import Display, Link
+from ..formula.links import Display, Link, split_display
 from ..formula.nodes import EXTREMES, SERIES, Node, indices, letter, names, number, underived, walk
+from ..formula.symbols import DEFINES
 from ..tex.events import Event
 from ..tex.tokens import spelled
 from .comments import with_instances
@@ -34,8 +35,9 @@ from .prose import Prose
 from .ranges import for_all, limit
 from .reasons import from_reasons
 from .remarks import Remarks, read_remarks
-from .results import Request, following, is_asserted, is_informative, result
+from .results import Request, following, is_asserted, is_informative, is_required, result
 from .scope import EARLIER, ENDED, Fact, Result
+from .solving import is_slope
 from .state import State
 from .taints import bare_names
 
@@ -48,6 +50,9 @@ _CONSTRAINT = re.compile(r"\b(subject|such|s[. ]t|over|among|under)\b")
 _NAMES = re.compile(r"\b(is|are) (called|said to)\b|\bwe (say|call)\b")
 _ASKS = re.compile(r"\b(if|iff|whenever|provided)\b(?!.*\b(then|hence|thus|so|note)\b)")
 _ZEROES = re.compile(r"\b(set|setting|equate|equating) (\S+ ){1,8}to zero( :| ,)?$")
+_SOLVES = re.compile(
+    r"\b(set(ting)?|equat(e|ing)) (\S+ ){1,8}(to|equal)\b|\b(solving|first order conditions?)\b"
+)
 _SUPPOSES = re.compile(r"(: )?(let|assume|suppose|given|consider)\b(?!.*\b(then|we|it|is given)\b)")
 
 Ahead = Sequence[tuple[Event, Items]]
@@ -96,10 +101,11 @@ class Surroundings:
     def ends_chain(self, link: Link) -> bool:
         return all(other.left is not link.right for other in self.display.links)
 
-    def may_select(self, link: Link) -> bool:
+    def may_select(self, link: Link, formula: Node) -> bool:
         """Whether it may be an equation to solve, or a condition. The links of a chain rewrite."""
         is_alone = link.opens and self.ends_chain(link)
         block, previous = self.state.scope.block, self.state.prose.previous
+        previous = [] if is_slope(formula.args[0]) and number(0) not in formula.args else previous
         is_laid_down = self.is_aside or (block is not None and block.is_definition)
         return is_alone and (is_laid_down or may_select(self.before, self.after, previous))
 
@@ -118,6 +124,11 @@ class Surroundings:
         is_announced = bool(_ZEROES.search(" ".join(self.before)))
         is_alone = link.opens and self.ends_chain(link) and not link.arrow
         return is_announced and is_alone and formula.op == "eq" and number(0) in formula.args
+
+    @property
+    def is_solving(self) -> bool:
+        """Whether it is said to come from setting a derivative to zero."""
+        return bool(_SOLVES.search(" ".join([*self.state.prose.previous[-30:], *self.before])))
 
     @property
     def is_supposed(self) -> bool:
@@ -173,11 +184,27 @@ class Surroundings:
             elif event.kind == "inline" and prose.words:
                 found = replace(state.findings(items), fresh=frozenset())
                 prose.formula(found, spelled(event.tokens), event.place.line, state.scope)
+            elif event.kind == "display" and prose.words == ["where"]:
+                self._read_explanation(split_display(items, event.text, None), prose)
+                break
             else:
                 break
         prose.settle(state.scope)
         self.explained |= prose.unread
         state.seen = seen
+
+    def _read_explanation(self, display: Display, prose: Prose) -> None:
+        """The plain equations of a display after "where"."""
+        is_plain = not (display.conditions or display.hedged)
+        for link in (
+            display.links
+            if is_plain and all(own.sign.text in ("=", DEFINES) for own in display.links)
+            else ()
+        ):
+            if link.opens and not (link.damage or link.arrow or link.is_premise):
+                found = replace(self.state.findings([*link.left, link.sign, *link.right]), fresh=frozenset())
+                prose.formula(found, link.source, link.sign.place.line, self.state.scope)
+                prose.word("and", self.state.scope)
 
     def beside(self, link: Link) -> Remarks:
         """The remarks on its row. What an earlier row of the display sets is still so."""
@@ -217,7 +244,7 @@ class Surroundings:
         if self.mark != "check":  # whose hypotheses are complete without them
             more += self._results(claim, values, facts + more, remarks.references + self.references)
             summed_lines = {fact.line for fact in more if fact.index and fact.origin == EARLIER}
-            carried = lifted(claim, scope, self.state.prose.particular, self.before)
+            carried = lifted(claim, scope, self.state.prose.particular, self.before, self.is_solving)
             more += [fact for fact in carried if not (fact.index and fact.line in summed_lines)]
             more += in_every_round(scope.facts, claim, self.state.prose.particular)
         if more:
@@ -308,10 +335,17 @@ class Surroundings:
             or bool(link.arrow or link.is_premise)
         )
         is_read = self._is_guarded and remarks.is_complete and not self.is_hedged
-        if is_conditional or not (is_read and names(formula) and is_asserted(self.before, self.after)):
+        is_kept = is_read and names(formula) and not is_conditional
+        is_stated = is_kept and is_asserted(self.before, self.after)
+        if not is_stated:
             self.withhold(link)
+        is_worked_from = is_required(self.before, self.after) or (
+            formula.op == "eq" and is_slope(formula.args[0])
+        )
+        if not (is_stated or (is_kept and is_worked_from)):
             return
         fact = Fact(formula, link.source, link.sign.place.line, EARLIER, sentence=state.prose.sentence)
+        fact = replace(fact, is_surmised=not is_stated)
         local = [*self.local, *(own for own in remarks.facts if own.firm)]
         new = result(
             replace(fact, moment=state.prose.moment),

@@ -24,7 +24,7 @@ _MATRIX_WORDS = re.compile(
     r"|projectors?|covariances|arrays|\w+morphisms?"
     r"|(semi)?definite|psd|hermitian|unitary|adjoint|invertible|(non)?singular|diagonal\w*|rotations?"
     r"|linear (maps?|mappings?|transformations?)"
-    r"|(is|are|be) (symmetric|orthogonal)|(?<=\$ )(be|are) (linear|projections)|commut(e|es|ing))\b"
+    r"|(is|are|be) (symmetric|orthogonal(?! to))|(?<=\$ )(be|are) (linear|projections)|commut(e|es|ing))\b"
 )
 _FOREIGN_WORDS = re.compile(
     r"(?<!more )(?<!less )\bcomplex\b|\b(imaginary|quaternions?|octonions?|permutations?|ordinals?|cardinals?"

@@ -53,7 +53,7 @@ from .arrays import Row, Scaled, Value, operation, settled
 from .gradients import gradient
 from .kinds import slot
 from .sealing import sealed
-from .showing import CONSTANT, GRADIENT, INTEGRAL
+from .showing import CONSTANT, GRADIENT, INTEGRAL, PARTIAL
 from .sorts import UNNAMED, Sorts, is_identity, named, predicate
 
 _RESULTS = {"count": INT, "event": BOOL, "measure": dist(OUTCOME), "size": REAL}
@@ -185,6 +185,8 @@ class _Writer:
             return self._analytic(value, place)
         if kind == "derivative":
             return self._derivative(value, place)
+        if kind == "partial":
+            return self._partial(value, place)
         if kind in ("forall", "exists") and value.args[-1].op == "set":
             return self._over_range(value, place)
         if kind in ("forall", "exists"):
@@ -327,6 +329,14 @@ class _Writer:
             return slope
         body = lam(variable, inside)
         return apply(Var(GRADIENT, function(body.sort, point.sort, point.sort)), body, point)
+
+    def _partial(self, value: Node, place: Place) -> Term:
+        """Only to be shown. `along_entries` says what it means."""
+        if self.setting.computes:
+            raise SortError("a derivative in an entry was not worked out")
+        body, entry = (self.term(arg, place) for arg in value.args)
+        result = entry.sort if entry.sort.is_array else body.sort if body.sort.is_array else REAL
+        return apply(Var(PARTIAL, function(body.sort, entry.sort, result)), body, entry)
 
     def _measure(self, measure: Node, place: Place) -> Term:
         is_shared = self.setting.any_law and not measure.text and place.is_bare

@@ -33,13 +33,16 @@ from ..formula.nodes import (
     names,
     node,
     number,
+    replaced,
     stem,
     walk,
 )
 from .masses import by_masses
 from .meaning import Translator, fits, needs_laws
+from .partials import along_entries, has_partial
 from .question import Question, under
 from .sealing import sealed
+from .sorts import Sorts
 from .steadiness import outside_means
 from .substitution import substituted, without_conditions
 
@@ -89,9 +92,13 @@ def pose(
         *(fact.formula if exact and question.is_marked else _within_range(fact, claim) for fact in facts),
     ]
     laws = {fact.formula for fact in facts if fact.origin == LAW}
+    if spelled := {fact.formula.args[0]: fact.formula.args[1] for fact in facts if fact.spells_out}:
+        formulas = [replaced(own, spelled) for own in formulas]
     written = [sealed(own if own in laws else without_conditions(own, claim), sorts) for own in formulas]
     valued = {name for fact in question.facts if fact.is_definition for name in fact.subjects}
     formulas = substituted([by_masses(written[0], valued, steady), *written[1:]], facts, question, exact)
+    formulas = [along_entries(own, [*formulas, *written], sorts) for own in formulas]
+    written = [new if _must_unfold(old, sorts) else old for old, new in zip(written, formulas, strict=True)]
     probe = Translator(sorts, steady, computes=True)
     probe.terms(formulas[:1] if unfolds else [formulas[0], written[0]])
     outside = outside_means(formulas[0]) - set(steady)
@@ -117,6 +124,13 @@ def pose(
     is_faithful = exact and not (is_supposed or sorts.is_guessed or translator.has_split_name)
     is_faithful = is_faithful and all(fits(formula, sorts) and not _has_atom(formula) for formula in formulas)
     return Problem(goal, list(dict.fromkeys(assumptions)), is_faithful)
+
+
+def _must_unfold(formula: Node, sorts: Sorts) -> bool:
+    """A model has the value of a name, but not how it varies under a derivative."""
+    varying = {name for name, _ in sorts.dependent}
+    bodies = (part.args[0] for part in walk(formula) if part.op == "derivative")
+    return has_partial(formula) or any(names(body) & varying for body in bodies)
 
 
 def _with_constant(relation: Node) -> Node:
@@ -239,6 +253,9 @@ def _domain(term: Term) -> list[Term]:
         return [op("ne", factor, 0) for factor in _factors(term.args[1])]
     if term.head in _EXTREMES and (guard := open_binder(term).guard).head == "between":
         return [op("le", *guard.args[1:])]
+    if term.head == "indicator" and term.args[0].head == "between":  # the entry that a derivative is in
+        index, low, high = term.args[0].args
+        return [op("ge", index, low), op("le", index, high)]
     if term.head == "integral" and not any(name.sort.is_function for name in term.args[0].free):
         return [part for part in conjuncts(defined(term)) if part.head == "integrable"]
     if term.head not in (*FUNCTIONS, *_PARTIAL, "pow", "coordinate", "entry"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ..formula.nodes import CALCULUS, Node, factors, spelling, underived, walk
+from ..formula.nodes import ANALYTIC, Node, factors, spelling, underived, walk
 from .sorts import Sorts
 
 _STRICT = ("lt", "gt", "ne", "not", "floor", "ceil", "indicator", "probability", "if")
@@ -26,15 +26,15 @@ def sealed_operators(claim: Node) -> frozenset[str]:
     if all(part.args[-1].text in finite for part in walk(claim) if part.op in found):
         found = []
     relation = claim.args[0] if claim.op == "forall" else claim
-    sides = [{part for part in walk(side) if part.op in CALCULUS} for side in relation.args]
-    found += CALCULUS if all(side == sides[0] for side in sides) else ()
+    sides = [{part for part in walk(side) if part.op in ANALYTIC} for side in relation.args]
+    found += ANALYTIC if all(side == sides[0] for side in sides) else ()
     return frozenset(found) - {"derivative" if underived(claim) else ""}
 
 
 @lru_cache(maxsize=4096)
 def sealed(value: Node, sorts: Sorts) -> Node:
     if value.op in sorts.sealed:
-        holds_array = value.op in CALCULUS and _is_array(value.args[0], sorts)
+        holds_array = value.op in ANALYTIC and _is_array(value.args[0], sorts)
         return Node("matrix" if holds_array and sorts.is_flat else "opaque", spelling(value))
     if sorts.is_flat and value.op not in _UNHARMED and not _is_linear(value, sorts):
         return Node("size" if value.op in _SIZES else "matrix", spelling(value))

@@ -25,7 +25,7 @@ from ..formula.nodes import GIVEN, OPAQUE, RANDOM, SLOT
 
 INTEGRAL = "\\int "  # starts the text of the measure, and of the total mass, of an integral over a set
 CONSTANT = "C in "  # starts the text of the constant that a comparison hides
-GRADIENT = "gradient:"
+GRADIENT, PARTIAL = "gradient:", "partial:"
 _AVERAGES = dict(zip(RANDOM, ("E", "P", "Var"), strict=True))
 _OF_VARIABLES = {
     "follows": "{} ~ {}", "is_gaussian": "{} ~ Normal({}, {})", "are_independent": "independent({}, {})",
@@ -72,6 +72,8 @@ def _relabelled(term: Term) -> Term:
     callee, arguments = spine(term)
     if isinstance(callee, Var) and callee.name == GRADIENT:
         return Var(_slope("grad", *arguments), term.sort)
+    if isinstance(callee, Var) and callee.name == PARTIAL:
+        return Var(f"diff({', '.join(map(shown, arguments))})", term.sort)
     if isinstance(callee, Var):
         if _text(callee).startswith("set:") and arguments and arguments[0].head:
             return Var(shown(arguments[0]), term.sort)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...terms import SortError
 from ..formula.cursor import Habits
 from ..formula.nodes import (
+    ANALYTIC,
     CALCULUS,
     EXTREMES,
     SERIES,
@@ -67,14 +68,14 @@ class _Reading(NamedTuple):
 def _readings(claim: Node, around: Sequence[Node]) -> Iterator[tuple[list[Node], _Reading]]:
     """The fullest first."""
     ops = {part.op for part in walk(claim)}
-    closings = (False, True) if ops & {*CALCULUS, *EXTREMES} else (False,)
+    closings = (False, True) if ops & {*ANALYTIC, *EXTREMES} else (False,)
     for is_flat, is_closed, formulas in product((False, True), closings, ([claim, *around], [claim])):
         for tall in range(1 if is_flat else 3 if "transposed" in ops else 2):
             yield from ((formulas, _Reading(is_flat, is_closed, tall, too)) for too in (True, False))
 
 
 def _inferred(formulas: Sequence[Node], around: Sequence[Node], habits: Habits, reading: _Reading) -> Sorts:
-    closed = frozenset([*CALCULUS, *EXTREMES]) if reading.is_closed else sealed_operators(formulas[0])
+    closed = frozenset([*ANALYTIC, *EXTREMES]) if reading.is_closed else sealed_operators(formulas[0])
     sorts = Sorts(frozenset(), frozenset(), sealed=closed)
     formulas = [sealed(formula, sorts) for formula in formulas]
     integers, dependent = _integers(formulas, habits), _dependent(formulas[0], around)
@@ -153,6 +154,8 @@ def _integers(formulas: Sequence[Node], habits: Habits) -> set[str]:
             integers.update(name for limit in part.args[1:] for name in _counted(limit))
         elif part.op == "pow" and habits.sort(part.args[0].text) == "matrix":
             integers.update(name for name in _counted(part.args[1]) if re.fullmatch("[ijklmnstKNT]", name))
+        elif part.op == "partial":
+            integers.update(name for index in part.args[1].args for name in _counted(index))
         elif part.op == "derivative":
             varied.add(part.text)
     integers |= {name for name in _rounds(formulas) if name not in habits.sorts}

@@ -15,6 +15,7 @@ from ..formula.nodes import (
     SLOT,
     Node,
     is_given_the_past,
+    letter,
     names,
     node,
     number,
@@ -168,13 +169,13 @@ def _eliminate(
     if equation.op != "eq" or not fits(equation, question.sorts):
         return formulas
     name, value = equation.args if equation.args[0].op == "name" else equation.args[::-1]
-    if name.op != "name" or name in walk(value):
+    if name.op != "name" or name in walk(value) or _is_varied(name, formulas[0]):
         return formulas
     rule = _Rule(
         name,
         value,
         fact.parameters if name == fact.formula.args[0] else (),
-        fact.origin not in ("if", "said"),
+        fact.origin != "if" and (fact.origin != "said" or bool(fact.parameters)),
     )
     rule = replace(rule, index=words(spelling(name) if fact.origin == LAW else fact.index))
     result = [_applied(rule, formula) for formula in formulas]
@@ -191,6 +192,15 @@ def _eliminate(
         for parameter in rule.parameters:
             result[position] = Node("forall", parameter, (result[position],))
     return result
+
+
+def _is_varied(name: Node, claim: Node) -> bool:
+    """Its value must not get into a formula that is then differentiated in it."""
+    return any(
+        (part.op == "partial" and letter(part.args[1].text) == letter(name.text))
+        or (part.op == "derivative" and part.args[1] == name)
+        for part in walk(claim)
+    )
 
 
 def _applied(rule: _Rule, formula: Node) -> Node:
@@ -215,6 +225,8 @@ class _Rule:
             return target
         if target.op == "derivative" and (target.args[1].text == self.name.text or not self.holds_surely):
             return target  # the equation holds at one point
+        if target.op == "partial" and not self.holds_surely:
+            return target
         is_free = target.op == "derivative" and len(target.args) == 2  # its variable is that of the text
         inner = bound | words(target.text) if target.op in BINDERS and not is_free else bound
         if target.op in RANDOM:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import reduce
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from .cursor import Declined
 from .layout import BARS, ROUND, SQUARE, Item, Items, split, visible, written
-from .nodes import OPAQUE, Node, is_capital, names, node, number, replaced, script_slots, spelling, walk
+from .nodes import OPAQUE, Node, is_capital, names, node, number, replaced, walk
+from .slopes import partials
 from .symbols import ROW, SIGNS
 
 if TYPE_CHECKING:
@@ -22,11 +24,14 @@ _ZERO, _ONE = number(0), number(1)
 def entry_by_entry(parser: Parser, left: Items, sign: Item, right: Items) -> Node | None:
     """None unless both sides are sums of products of such matrices, whose sizes fit."""
     is_derived = bool(left) and left[0].text == "\\nabla"
-    right = _as_column(right) if is_derived else right
+    right = _as_matrices(right) if is_derived else right
     if sign.text != "=" or not any(map(_cells, right)) or not (is_derived or any(map(_cells, left))):
         return None
     try:
-        pairs = _paired(_partials(parser, left) if is_derived else _sum(parser, left), _sum(parser, right))
+        if is_derived:
+            pairs = _beside_slopes(partials(parser, left), _sum(parser, right))
+        else:
+            pairs = _paired(_sum(parser, left), _sum(parser, right))
     except Declined:
         return None
     if any(
@@ -42,29 +47,21 @@ def entry_by_entry(parser: Parser, left: Items, sign: Item, right: Items) -> Nod
     return reduce(lambda a, b: node("and", a, b), equations or [node("eq", *pairs[0][0])])
 
 
-def _as_column(items: Items) -> Items:
-    """`(a, b)^\\top` as a written matrix."""
-    if not items or items[0].text not in (ROUND, SQUARE) or written(items[1:]) not in ("^{\\top}", "^{T}"):
-        return items
-    rows = tuple(item._replace(text=ROW) if item.text == "," else item for item in items[0].parts[0])
-    return [Item("\\begin{pmatrix}", items[0].place, (rows,))]
+def _as_matrices(items: Items) -> Items:
+    """With `(a, b)` as a written matrix of one row."""
+
+    def row(item: Item) -> Item:
+        cells = tuple(own._replace(text="&") if own.text == "," else own for own in item.parts[0])
+        return item if cells == item.parts[0] else Item("\\begin{pmatrix}", item.place, (cells,))
+
+    called = {id(group) for name, group in pairwise(items) if name.is_name and name.text != "\\pi"}
+    return [row(item) if item.text in (ROUND, SQUARE) and id(item) not in called else item for item in items]
 
 
-def _partials(parser: Parser, items: Items) -> Grid:
-    """The gradient or the Hessian of a function of a few numbers, at those numbers' own names."""
-    call = parser.expression(items)
-    function, variables = call._replace(text=call.text.partition(" ")[2]), call.args
-    plain = {arg for arg in variables if arg.op == "name" and not any(map(names, arg.args))}
-    if call.op != "name" or script_slots(function.text) or len(plain) < max(len(variables), 2):
-        raise Declined(None)
-    slopes = [_partial(function, variable) for variable in variables]
-    if call.text.startswith("\\nabla^{2} "):
-        return [[_partial(slope, variable) for variable in variables] for slope in slopes]
-    return [[slope] for slope in slopes]
-
-
-def _partial(body: Node, variable: Node) -> Node:
-    return Node("derivative", spelling(variable), (body, variable))
+def _beside_slopes(slopes: Grid, written_out: Grid) -> list[list[tuple[Node, Node]]]:
+    """A gradient may be written as a row."""
+    is_row = len(written_out) == 1 == len(slopes[0])
+    return _paired(slopes, [[entry] for entry in written_out[0]] if is_row else written_out)
 
 
 def written_number(parser: Parser, term: Items) -> Node | None:
@@ -110,14 +107,13 @@ def _has_block(row: list[Node]) -> bool:
     )
 
 
-def _raised(grid: Grid, script: Item) -> Grid:
-    """The transpose of a matrix of plain numbers, or its inverse if it is 2 by 2."""
+def _raised(grid: Grid, script: Item, *, are_numbers: bool) -> Grid:
+    """The transpose of a matrix of numbers, or its inverse if it is 2 by 2 and has no names."""
     text, entries = written(script.parts[0]), [entry for row in grid for entry in row]
-    if any(map(names, entries)):
-        raise Declined(script)
-    if re.fullmatch(r"T|\\top|\\\w+\{T\}", text):
+    is_plain = not any(map(names, entries))
+    if re.fullmatch(r"T|\\top|\\\w+\{T\}", text) and (is_plain or (are_numbers and not _has_block(entries))):
         return [list(column) for column in zip(*grid, strict=True)]
-    if text != "- 1" or list(map(len, grid)) != [2, 2]:
+    if not is_plain or text != "- 1" or list(map(len, grid)) != [2, 2]:
         raise Declined(script)
     a, b, c, d = entries
     return [
@@ -159,8 +155,12 @@ def _product(parser: Parser, items: Items) -> Grid:
     items = [item for item in items if item.text not in ("\\cdot", "\\times")]
     start = next((k for k, item in enumerate(items) if _cells(item)), len(items))
     grids: list[Grid] = []
+    are_numbers = [item.text for item in parser.notes.whole[:1]] == ["\\nabla"]  # else they may be vectors
     for item in items[start:]:
-        grids.append(_raised(grids.pop(), item) if item.text == "^" else _grid(parser, item))
+        is_script = item.text == "^"
+        grids.append(
+            _raised(grids.pop(), item, are_numbers=are_numbers) if is_script else _grid(parser, item)
+        )
     factor = parser.scalar(items[:start]) if start else _ONE
     if not grids or any(part.op == "name" and is_capital(part.text) for part in walk(factor)):
         raise Declined(None)

@@ -56,11 +56,15 @@ def derivative(parser: Parser, item: Item) -> Node:
     except Declined:
         return parser.opaque(start)
     variable = variables[0]
-    point = _accented(result, variable) if len(set(variables)) == 1 and not is_in_square else None
+    is_single = len(set(variables)) == 1 and not (is_in_square or any(map(names, variable.args)))
+    point = _accented(result, variable) if is_single else None
     if point is not None:
         result = result._replace(args=tuple(variable if arg == point else arg for arg in result.args))
     for each in variables[::-1]:
-        result = Node("derivative", spelling(each), (result, each))
+        is_entry = any(map(names, each.args))  # `x_i` may be any of the `x_j` in the body
+        result = (
+            node("partial", result, each) if is_entry else Node("derivative", spelling(each), (result, each))
+        )
     if is_in_square:  # by the chain rule, where the name is not 0
         return node("div", result, node("mul", number(2), variable))
     return result if point is None else result._replace(args=(*result.args, point))
@@ -94,12 +98,7 @@ def _variables(parser: Parser, bottom: list[Item]) -> list[Node]:
     for run in runs:
         is_twice = written(run[-1:]) == "^{2}"
         variable = parser.expression(run[: len(run) - is_twice], is_argument=True)
-        # `x_i` may be any of the `x_j` in the body, and a call is no variable.
-        if (
-            variable.op != "name"
-            or any(arg.op != "number" for arg in variable.args)
-            or ")" in variable.text[-1]
-        ):
+        if variable.op != "name" or variable.text.endswith(")"):  # a call is no variable
             raise Declined(bottom[0])
         variables += [variable] * (1 + is_twice)
     return variables

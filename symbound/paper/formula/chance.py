@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import reduce
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from .cursor import Declined
-from .layout import BARS, CURLY, ROUND, SQUARE, TEXT, Item, Items, everything, split, visible, written
+from .layout import BARS, CURLY, ROUND, SQUARE, TEXT, Item, Items, everything, runs, split, visible, written
 from .nodes import GIVEN, Node, letter, node, number
 from .ranges import read_ranges
 from .reach import term_end
@@ -120,10 +121,10 @@ def _is_about_chance(parser: Parser, scripts: dict[str, Items], group: Item | No
 
 
 def _joins_events(parser: Parser) -> bool:
-    whole = parser.notes.whole
     return any(
         name.text == "P" and any(item.text in _JOINS for item in group.parts[0])
-        for name, group in zip(whole, whole[1:], strict=False)
+        for run in runs(parser.notes.whole)
+        for name, group in pairwise(run)
         if group.text in _GROUPS
     )
 
@@ -151,10 +152,7 @@ def _is_quotient(parser: Parser, kind: str, given: Items) -> bool:
     if not _is_event(given) or (kind == "expectation" and any(item.text == "=" for item in given)):
         return False
     conditions = set()
-    for run in (
-        parser.notes.whole,
-        *(part for item in everything(parser.notes.whole) for part in item.parts),
-    ):
+    for run in runs(parser.notes.whole):
         shown = [item for item in run if item.text not in ("_", "^")]
         for item, group in zip(shown, shown[1:], strict=False):
             if _OPERATOR.fullmatch(item.word or item.text) and group.text in _GROUPS:

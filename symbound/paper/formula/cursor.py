@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -50,11 +50,15 @@ class Declined(Exception):
 
 @dataclass(frozen=True)
 class Habits:
-    """`sorts` are declared: real, int, vector, matrix, set, function, random or a taint. `usage` is seen."""
+    """`sorts` are declared: real, int, vector, matrix, set, function, random or a taint. `usage` is seen.
+
+    `coordinates` has each function that is defined by several numbers: as it was called there, and those.
+    """
 
     sorts: Mapping[str, str] = field(default_factory=dict)
     usage: Mapping[str, str] = field(default_factory=dict)
     shapes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    coordinates: Mapping[str, tuple[Node, Sequence[Node]]] = field(default_factory=dict)
 
     def sort(self, name: str) -> str:
         """Of a name with any scripts. A bold capital is a matrix unless declared otherwise."""
@@ -97,6 +101,11 @@ class Notes:
     bound: frozenset[str] = frozenset()  # the indices of the operators around this place
     extents: dict[str, Node] = field(default_factory=dict)  # what ranges such as `x > 0` ask, by their text
     ranges: list[tuple[Node, ...]] = field(default_factory=list)  # the limits of the sums met so far
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether later steps may have the formula, if only as a condition."""
+        return all(doubt in self.likely for doubt in self.doubts)
 
     def guess(self, text: str) -> None:
         if text not in self.guesses:

@@ -27,10 +27,11 @@ from .layout import (
 )
 from .looks import Looks
 from .matrices import matrix_function
-from .naming import is_adjoint, may_be_index, read_name, starts_name
-from .nodes import OPAQUE, WEIGHTED_NORM, Node, carriers, node, number
+from .naming import is_adjoint, is_small_transpose, may_be_index, read_name, starts_name
+from .nodes import OPAQUE, WEIGHTED_NORM, Node, carriers, names, node, number
 from .operators import big_operator
 from .patterns import cases, evaluated, scripted, summed
+from .pointwise import applied_pointwise
 from .reach import term_end
 from .relations import relation
 from .sets import counted
@@ -55,7 +56,8 @@ def statement(items: Items, habits: Habits, notes: Notes) -> Node:
 
 class Parser(Looks):
     def within(self, items: Items) -> Parser:
-        return Parser(_without_underbraces(_mended(visible(items), self.notes)), self.habits, self.notes)
+        plain = _without_underbraces(_mended(visible(items), self.notes))
+        return Parser(applied_pointwise(plain, self.habits, self.notes), self.habits, self.notes)
 
     def expression(self, items: Items, *, is_argument: bool = False) -> Node:
         """A name that is a whole argument or side says nothing about whether it is a number."""
@@ -128,7 +130,8 @@ class Parser(Looks):
                 self.check_juxtaposition(factors)
                 # To count this as a bare use would let a guess vouch for itself.
                 unproven += [factors[-1][1]] * (self.peek() in (ROUND, SQUARE, CURLY))
-            factors.append((sign, self.factor()))
+            is_negated = sign in ("\\cdot", "\\times", "*") and self.peek() == "-" and bool(self.take())
+            factors.append((sign, node("neg", self.factor()) if is_negated else self.factor()))
         if not factors[1:] and factors[0][1].op != "transposed":
             return factors[0][1]
         factors = self.inner_products(factors)
@@ -210,6 +213,9 @@ class Parser(Looks):
     def raised(self, base: Node, script: Item, start: int) -> Node:
         text = written(script.parts[0])
         if text in _TRANSPOSES or (text == "T" and self.is_transpose(base)):
+            return node("transposed", base)
+        if is_small_transpose(self, text):
+            self.notes.suppose("^t is a transpose")
             return node("transposed", base)
         if self.is_matrix(base) and re.fullmatch(r"- (T|\\top|\\mathrm\{T\})", text):
             return node("transposed", node("pow", base, number(-1)))
@@ -401,9 +407,11 @@ class Parser(Looks):
 
     def bare_operand(self, function: Item) -> Node:
         operand = self.factor()
-        if operand.op == "number" and self.peek() and self.items[self.position].is_name:
+        is_constant = operand.op in ("number", "sqrt") and not names(operand)
+        while is_constant and self.peek() and self.items[self.position].is_name:
             self.notes.doubt(f"{function.text} 2n is {function.text}(2n)")
             operand = node("mul", operand, self.factor())
+            is_constant = not names(operand)  # as in `\log 2 \pi \sigma^2`
         if self.peek() == "\\sum" and operand.op == "div" and operand.args[0] == number(1):
             self.notes.suppose(f"{function.text} is taken of the whole average")
             operand = node("mul", operand, self.factor())

@@ -37,13 +37,19 @@ _LABEL = re.compile(
 )
 # Words such as "estimation error", but none that may stand for a different thing each time.
 _QUANTITY = re.compile(
-    r"(?!.*(term|const|some|other|rest|remain|small|thing|\ban? |order))[A-Za-z-]+( [a-z-]+){1,3}"
+    r"(?i)(?!.*(term|const|some|other|rest|remain|small|thing|\ban? |order))[A-Za-z-]+( [A-Za-z-]+){1,3}"
 )
 _NEEDS_THE_CONSTANT = re.compile(r"\\(sin|cos|tan|arc|sqrt|int|infty|Gamma)|\d \\pi")
 _USUALLY_FUNCTIONS = re.compile(r"[fghlFGHLPQRUVW]|\\(ell|phi|varphi|psi|Phi|Psi|Gamma|zeta|chi)")
 # As in `w_e` and `p(e, z)`, but not in `\\log_e x` or `\\max(e, n)`.
 _LETTER_E = re.compile(r"(?<![\\a-z])[a-zA-Z](_\{e\}| \((e(,| \||\s\\mid)|[^()]*(,|\||\\mid) e\)))")
-_USUALLY_FACTORS = ("n", "s", "t", "\\eta", "\\lambda")
+_USUALLY_FACTORS = re.compile(
+    rf"[mnNst]|\\(eta|lambda|alpha|beta|gamma)|([abcwxy]|\\(eta|lambda|alpha|beta|gamma))[_^]\{{\(?{SLOT}\)?\}}"
+)
+# These are redefined in a document that writes `w^t x` for an inner product, or `a^{l+1}` for a layer.
+SMALL_TRANSPOSE, LAYERS = "^t", "^l"
+_LAYER = re.compile(r"(l|\\ell|L)( [-+] \d)?")
+_OF_LAYERS = re.compile(r"[aAbhwWxzZ]|\\delta")
 _PRIMED_PRODUCT = re.compile(r"(\\mathb[bf]\{\w\}(?:_\{\w\})?)(' \1(?![_'])| \1')")
 LOG_GRADIENT = "\\nabla \\log "
 _BARS = ("|", "\\mid", "\\|")
@@ -169,6 +175,35 @@ def iterates(items: Items) -> Iterator[str]:
             yield from [name.text] if is_round and re.fullmatch(r"[a-z]|\\theta", name.text) else ()
 
 
+def superscript_habits(formulas: Sequence[Items]) -> Iterator[str]:
+    """What the whole document shows of its superscripts."""
+    runs = [
+        visible(run)
+        for items in formulas
+        for run in (items, *(p for i in everything(items) for p in i.parts))
+    ]
+    raised = [
+        (run[k - 1 - (run[k - 1].text == "_")], written(item.parts[0]), run[k + 1 : k + 2])
+        for run in runs
+        for k, item in enumerate(run)
+        if k and item.text == "^"
+    ]
+    layered = {(letter(name.text), own) for name, own, _ in raised if _LAYER.fullmatch(own) and name.is_name}
+    layered = {(name, own) for name, own in layered if _OF_LAYERS.fullmatch(name)}
+    if len({name for name, _ in layered}) > 1 and any(" " in own for _, own in layered):
+        yield LAYERS
+    turned = [
+        name
+        for name, own, after in raised
+        if own == "t" and after and (after[0].is_name or after[0].is_group)
+    ]
+    is_of_arrays = all(
+        name.is_group or re.fullmatch(r"[u-xA-Z]|\\(theta|beta)", letter(name.text)) for name in turned
+    )
+    if is_of_arrays and len(turned) == sum(item.text == "t" for run in runs for item in run) > 1:
+        yield SMALL_TRANSPOSE
+
+
 def _is_transposing_prime(parser: Parser, name: str, start: int) -> bool:
     """In a product it is one if the formula shows that habit, or if the text does and `name` is an array."""
     following = parser.items[parser.position + 1] if parser.peek(1) else None
@@ -253,6 +288,14 @@ def _is_index(parser: Parser, name: str, script: list[Item]) -> bool:
         return False
     if parser.habits.sort(name) == "matrix" and is_capital(name) and is_adjoint(parser, spelling):
         return False
+    if is_small_transpose(parser, spelling):
+        return False
+    if (
+        parser.habits.is_redefined(LAYERS)
+        and _LAYER.fullmatch(spelling)
+        and _OF_LAYERS.fullmatch(letter(name))
+    ):
+        return True
     if _MARKS.fullmatch(spelling) or (len(script) == 1 and script[0].text in (ROUND, SQUARE)):
         return True
     if len(script) == 2 and len(script[0].word) > 2 and script[1].text == ROUND and _is_plain(script[1]):
@@ -286,6 +329,10 @@ def _is_index(parser: Parser, name: str, script: list[Item]) -> bool:
         note = parser.notes.guess if is_number else parser.notes.doubt
         note(f"{stem(name)}^{{{spelling}}} is a power")
     return False
+
+
+def is_small_transpose(parser: Parser, superscript: str) -> bool:
+    return superscript == "t" and parser.habits.is_redefined(SMALL_TRANSPOSE)
 
 
 def is_adjoint(parser: Parser, superscript: str) -> bool:
@@ -365,7 +412,7 @@ def _is_call(parser: Parser, name: str, group: Item) -> bool:
     # What holds of a call holds of a product, unless a power or a division binds them differently.
     is_general = is_call and parser.peek(1) not in ("^", "!") and not _is_divisor(parser)
     note = parser.notes.guess if is_general else parser.notes.doubt
-    note = parser.notes.suppose if name in _USUALLY_FACTORS and not is_call else note
+    note = parser.notes.suppose if _USUALLY_FACTORS.fullmatch(name) and not is_call else note
     note(f"{stem(name)}(...) is a {'call' if is_call else 'product'}")
     return is_call
 

@@ -15,6 +15,7 @@ RANDOM = ("expectation", "probability", "variance")
 SERIES = ("sum", "prod")
 EXTREMES = ("sup", "inf", "maximum", "minimum", "argmin", "argmax")
 CALCULUS = ("integral", "series", "limit", "derivative")
+ANALYTIC = (*CALCULUS, "partial")
 BINDERS = (*SERIES, *EXTREMES, *CALCULUS, "forall", "exists")
 
 
@@ -27,6 +28,7 @@ class Node(NamedTuple):
     EXTREMES     the same, and so is an integral
     series       the body and the lower limit; a limit has the body and the point
     derivative   the body, the name that varies and, if it is taken elsewhere, the point
+    partial      the body, and the entry of a family that varies, such as `w_j`
     RANDOM       `args` are the body and a measure
     OPAQUE       equal only to itself, by `text`: a number or vector, a thing that does not commute,
                  a number >= 0, an integer >= 0, a statement, a range of summation, a distribution
@@ -115,6 +117,11 @@ def script_slots(text: str) -> int:
 def letter(text: str) -> str:
     """A name's stem without its font and accents."""
     return re.split(r"[{ ]", stem(text).rstrip("}"))[-1]
+
+
+def unbolded(text: str) -> str:
+    """A name without the font or arrow that marks a vector, as its entries are written."""
+    return re.sub(r"\\(?:mathbf|vec)\{([^{}]*|\\\w+\{[^{}]*\})\}", r"\1", text)
 
 
 @lru_cache(maxsize=4096)
@@ -209,7 +216,7 @@ _SHAPES = {
     "sum": ("(\\sum_{{{x} = {1}}}^{{{2}}} {0})", 3), "integral": ("\\int_{{{1}}}^{{{2}}} {0} \\, d {x}", 3),
     "series": ("(\\sum_{{{x} = {1}}}^\\infty {0})", 2), "limit": ("(\\lim_{{{x} \\to {1}}} {0})", 2),
     "derivative": ("\\partial_{{{x}}} ({0})", 2), "sup": ("(\\sup_{{{x} \\in {1}}} {0})", 2),
-    "inf": ("(\\inf_{{{x} \\in {1}}} {0})", 2),
+    "inf": ("(\\inf_{{{x} \\in {1}}} {0})", 2), "partial": ("\\partial_{{{1}}} ({0})", 2),
 }  # fmt: skip
 
 

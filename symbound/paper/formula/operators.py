@@ -34,6 +34,9 @@ def big_operator(parser: Parser, item: Item) -> Node:
     body = operand(parser, item, start, bound_names(visible(below)))
     if item.text in ("\\sum", "\\prod") and not below:
         below = _unwritten_index(parser, body)
+    elif item.text in ("\\sum", "\\prod") and above and written(below).isdigit():  # as in `\sum_1^n x_i`
+        index = _unwritten_index(parser, body)
+        below = [*index, below[0]._replace(text="="), *below] if index else below
     is_linear = item.text not in _EXTREMES and any(part.text == "\\top" for part in everything(body))
     try:
         if item.text in ("\\sum", "\\prod"):

@@ -110,9 +110,12 @@ def evaluated(parser: Parser, bar: int) -> Node:
         raise Declined(parser.items[bar], "it is unclear what it applies to")
     if any(len(own) > 2 or (own[1:] and written(own[0]) != name) for own in ends):
         raise Declined(parser.items[bar])
-    if any(item.text == "\\infty" for own in ends for item in own[-1]):
-        return parser.opaque(start)
-    points = [parser.expression(own[-1], is_argument=True) for own in ends]
+    points = [
+        end(parser, own[-1])
+        if "\\infty" in written(own[-1])
+        else parser.expression(own[-1], is_argument=True)
+        for own in ends
+    ]
     values = [value for point in points if (value := _value_at(body, name, point))]
     if len(values) < len(points):
         return parser.opaque(start)
@@ -122,10 +125,10 @@ def evaluated(parser: Parser, bar: int) -> Node:
 
 
 def _value_at(body: Node, name: str, point: Node) -> Node | None:
-    if (body.op, body.text, len(body.args)) == ("derivative", name, 2):
+    if (body.op, body.text, len(body.args)) == ("derivative", name, 2) and "infinity" not in point.op:
         return body._replace(args=(*body.args, point))
     is_averaged = any(part.op in RANDOM for part in walk(body))  # where the point would become random
-    return None if is_averaged else at(body, name, point)
+    return None if is_averaged else _at_end(body, name, point)
 
 
 def at(body: Node, name: str, point: Node) -> Node | None:

@@ -15,6 +15,7 @@ from .layout import ROUND, SQUARE, Item, Items, split, visible, written
 from .nodes import OPAQUE, RANDOM, Node, indices, is_capital, is_unrestricted, names, node, number, walk
 from .patterns import at
 from .sets import compared_sets
+from .slopes import by_rows
 from .symbols import COMPARISONS, DOTS, ROW
 
 if TYPE_CHECKING:
@@ -34,7 +35,9 @@ def relation(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
         return converges(parser, left, sign, right)
     if sign.text in COMPARISONS:
         sides = parser.expression(left), parser.expression(right)
-        return (sign.text == "=" and _antiderivative(*sides)) or node(COMPARISONS[sign.text], *sides)
+        if sign.text == "=":
+            return _antiderivative(*sides) or node("eq", *by_rows(parser, *sides))
+        return node(COMPARISONS[sign.text], *sides)
     if sign.text in _LOEWNER:
         return _loewner(parser, left, sign, right)
     if sign.text in ("\\to", "\\xrightarrow"):

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from ...terms import INT, OUTCOME, Num, SortError, Term, Var, op, subterms
 from ..context.scope import CONCLUDED, RESULTS
+from ..elaborate.partials import has_partial
 from ..elaborate.problem import for_each_atom
 from ..elaborate.showing import shown
 from ..formula.chance import WHOLE_MEAN
@@ -42,6 +43,7 @@ TIGHT = 0.03  # the share of an edit's effect that may be left over
 _IF_SETTLED = (repairs.TRANSPOSE, repairs.ORDER, repairs.INVERSE, repairs.NAME, repairs.INDEX, repairs.FACTOR)
 # The slack below which a function attains an edited bound. It meets its tangent only in the limit.
 _ATTAINED = {repairs.CONSTANT: 1e-6, repairs.EXPONENT: 1e-6, repairs.SIGN: 1e-3}
+_OF_AUTHORS = (repairs.CONSTANT, repairs.FACTOR, repairs.SIGN)
 _SMALL_LETTERS = ("\\epsilon", "\\varepsilon", "\\delta", "\\Delta", "\\eta", "\\gamma")
 
 
@@ -121,6 +123,11 @@ class Case:
         """The step is about a name that an edit removes altogether, and about a function whose slope is 0."""
         if edit.kind == repairs.EXPONENT and any(own.startswith(WHOLE_MEAN) for own in self.question.doubts):
             return False  # it is not clear where this author's powers belong
+        for side, old, new in zip(
+            self.question.claim.args, self.claim.args, edit.relation.args, strict=False
+        ):
+            if has_partial(side) and old != new and (edit.kind not in _OF_AUTHORS or edit.old.loose):
+                return False  # it may be an edit of what was put in to work out the derivative
         slope, value = self.claim.args
         if slope.head == "derivative" and value == Num(0) and slope.args[0] not in edit.relation.args[0].args:
             return False
@@ -229,8 +236,8 @@ class Case:
         else:  # the facts may be about another case
             is_sure = _is_algebraic(edit, self.claim) and (is_long or self.is_settled)
             is_sure &= not self._redefines(edit)
-        if effect > 0 and _is_algebraic(edit, self.claim):
-            return BEST
+        if effect > 0:  # no author uses a hypothesis in one link, only to undo that in the next
+            return BEST if _is_algebraic(edit, self.claim) else STRONG if self.is_rewriting else WEAK + 0.05
         return (STRONG if is_sure else WEAK) + effect / 20
 
     @property
@@ -413,6 +420,11 @@ def _raised_alike(claim: Term) -> Iterator[Term]:
             yield part
 
 
+def _random_powers(claim: Term) -> set[Term]:
+    powers = (part for part in subterms(claim) if part.head == "pow" and is_atom(part.args[0]))
+    return {power for power in powers if any(part.sort == OUTCOME for part in subterms(power))}
+
+
 def _is_algebraic(edit: Edit, claim: Term) -> bool:
     """Whether no usual property of the names, such as being 0, 1, equal or symmetric, does what it does."""
     old, new = edit.old, edit.new
@@ -420,6 +432,8 @@ def _is_algebraic(edit: Edit, claim: Term) -> bool:
         parts = [part for term in (old, new) for part in subterms(term)]
         if any(old in subterms(event) for event in _raised_alike(claim)):
             return False  # signs would make any power do
+        if isinstance(old, Num) and _random_powers(claim) - _random_powers(edit.relation):
+            return False
         is_unit = old.head == "norm" and is_atom(old.args[0])
         return not (is_unit or old.sort.is_matrix or (is_atom(old) and any(p.sort == OUTCOME for p in parts)))
     if edit.kind == repairs.OPERATION and old.args[0] == Num(1) and is_atom(old.args[1]):

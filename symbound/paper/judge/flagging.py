@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -9,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from ...refute import Counterexample
-from ...terms import COMPARISONS, Term, Var, by_key, op, spine, subterms, to_text
+from ...terms import COMPARISONS, SortError, Term, Var, by_key, op, spine, subterms, to_text
 from ...workers import report
+from ..elaborate.meaning import Translator
 from ..elaborate.question import Question, under
 from ..elaborate.showing import label, plain_name, shown
 from ..formula.nodes import Node, names, node, number, walk
@@ -18,8 +20,8 @@ from ..run.trial import Trial
 from .asking import refutation
 from .evidence import ENOUGH, HINT, ORDERS, STRONG, WEAK, Case, Repair, turned
 from .grounds import MODELS, Grounds
-from .implausible import cancelling, escaped, grows, misindexed, negative_probability
-from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, REVERSED, SIGN, is_atom
+from .implausible import cancelling, escaped, grows, is_miscalculated, misindexed, negative_probability
+from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, REVERSED, SIGN, borrowed_parts, is_atom
 
 _MOVING = ("limit", "derivative")
 _ROUNDED = 10  # an integer from this on may be a rounded value
@@ -104,6 +106,8 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
             return _suspicious(case, repair)
     if not trial.failed:
         return {}
+    if question.premise is None and is_miscalculated(question, trial) and not _excuse(grounds):
+        return _miscalculated(case)
     is_odd_one = bool(case.neighbours) and case.sound_neighbours == case.neighbours
     hints = [
         is_odd_one,
@@ -139,13 +143,36 @@ def _suspicious(case: Case, repair: Repair) -> Verdict:
     trial.refuel()
     count = trial.support(edit.relation)
     verdict = _flag("suspicious", grounds, _float_witness(trial), repair.weight)
-    verdict["change"] = f"{edit.kind}: {shown(edit.relation)}"
+    if not trial.claim.free and trial.claim.args[0].head == "abs" and edit.kind == DIRECTION:  # of `\approx`
+        return verdict | {"reason": "the two numbers are further apart than that"}
+    verdict["change"] = f"{edit.kind}: {shown(_as_written(edit.relation, trial.claim, grounds.question))}"
     report(verdict | {"reason": f"the change held in {count} models, and time ran out before a proof of it"})
     if found := grounds.refutation():  # its numbers are simpler
         verdict["witness"] = _witness(found, grounds.problem().claim)
     if case.is_proved(edit):
         return verdict | {"score": repair.weight + HINT}
     return verdict | {"reason": f"the change held in {count} models, but was not proved"}
+
+
+def _miscalculated(case: Case) -> Verdict:
+    """It is flagged even if no one edit mends it."""
+    trial = case.trial
+    trial.refuel()
+    if edit := next((own for own in borrowed_parts(trial.claim) if trial.support(own.relation)), None):
+        return _suspicious(case, Repair(edit, ENOUGH))
+    reason = "the two sides are different formulas in the same names"
+    return _flag("suspicious", case.grounds, _float_witness(trial), ENOUGH) | {"reason": reason}
+
+
+def _as_written(changed: Term, claim: Term, question: Question) -> Term:
+    """A side that the edit left alone is shown as it was read, and not as it was worked out."""
+    if question.premise:
+        return changed
+    with suppress(SortError):
+        written = Translator(question.sorts).terms([question.claim])[0]
+        sides = zip(changed.args, claim.args, written.args, strict=True)
+        return op(changed.head, *(own if new == old else new for new, old, own in sides))
+    return changed
 
 
 def backwards(grounds: Grounds) -> Verdict | None:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, permutations
 from typing import Any
 
-from ...terms import INT, Num, Term, op, subterms
+from ...terms import INT, Num, Term, by_key, op, subterms
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name
-from ..formula.nodes import indices, names, spelling, walk, words
+from ..formula.nodes import OPAQUE, indices, names, spelling, walk, words
 from ..run.trial import Trial
 from . import repairs
-from .grounds import MODELS
+from .grounds import FEWEST_MODELS, MODELS
 from .repairs import Edit, edits
 
+_LONG = 10  # parts of a formula
 _SIZES = (24, 48, 96, 192)
 
 
@@ -41,9 +42,44 @@ def misindexed(question: Question) -> str:
         for other in sorted(others) if len(others) == 1 else ():
             is_entry = {other, total.text} <= set("ijk") and question.claim.op == "eq"
             is_entry &= not all(other in names(side) for side in question.claim.args)
-            if is_entry or (other in "kt" and total.args[2].text == other.upper()):
+            if is_entry or (other in "knt" and total.args[2].text == other.upper()):
                 return f"the sum is over {total.text}, but its terms have the index {other}"
     return ""
+
+
+def is_miscalculated(question: Question, trial: Trial) -> bool:
+    """Whether a long link of a chain equates two explicit formulas in the same numbers, and they differ.
+
+    No hypothesis may bear on it, and no usual one make it right: a name that is 0 or 1, or two that are tied.
+    """
+    claim, written = trial.claim, question.claim
+    is_explicit = all(
+        part.op not in OPAQUE and (part.op != "name" or not part.args) for part in walk(written)
+    )
+    if claim.head != "eq" or question.doubts or not (is_explicit and question.neighbours) or trial.held:
+        return False
+    left, right = (side.free for side in claim.args)
+    is_numeric = all(name.sort.is_number for name in claim.free) and len(claim.free) > 1
+    has_relation = any(term.head == "eq" and term.free & claim.free for term in trial.hypotheses)
+    if (
+        left != right
+        or has_relation
+        or not is_numeric
+        or len(walk(written)) < _LONG
+        or len(trial.failed) < MODELS // 2
+    ):
+        return False
+    x_and_y = list(permutations(sorted(claim.free, key=by_key), 2))
+    ties = [
+        op("eq", x, value)
+        for x, y in x_and_y
+        for value in (y, op("sub", 1, y), op("div", 1, y), op("pow", y, 2))
+    ]
+    labels = [[op("eq", x, value) for value in pair] for x in claim.free for pair in ((0, 1), (1, -1))]
+    return not any(
+        all(Trial([case], claim).run(FEWEST_MODELS, until_failure=True).tested for case in cases)
+        for cases in (*([tie] for tie in ties), *labels)
+    )
 
 
 def negative_probability(trial: Trial) -> Edit | None:

@@ -28,7 +28,7 @@ from ...terms import (
 SIGN, CONSTANT, EXPONENT, FACTOR = "a sign", "a constant", "an exponent", "a factor"
 INDEX, RANGE, NAME, FUNCTION, OPERATION = "an index", "a range", "a name", "a function", "an operation"
 TERM, TRANSPOSE, INVERSE, ORDER = "a term", "a transpose", "an inverse", "the order of factors"
-DIRECTION = "the direction"
+DIRECTION, PART = "the direction", "a part"
 # The likelier slips come first. Almost any inequality can be made true by a sign, so there it comes last.
 OF_EQUATIONS = (SIGN, CONSTANT, EXPONENT, INDEX, FACTOR, RANGE, TRANSPOSE, ORDER, INVERSE, FUNCTION, NAME,
                 OPERATION, TERM)  # fmt: skip
@@ -80,17 +80,20 @@ def edits(relation: Term, known: Sequence[Term] = ()) -> Iterator[Edit]:
 
 
 def _repeated(equation: Term, places: Sequence[Place], stock: _Stock) -> Iterator[Edit]:
-    """One slip, made wherever a side has the same part."""
-    alike: dict[tuple[int, Term, str], list[tuple[int, ...]]] = {}
+    """One slip, made wherever a side has the same part, or a bracket in it the same exponent."""
+    alike: dict[tuple[tuple[int, ...], Term, str], list[tuple[int, ...]]] = {}
+    brackets = [path for path, part, role in places if role == "pow" and part.head in ("add", "sub")]
     for path, part, role in places:
-        alike.setdefault((path[0], part, role if role in _ROLES else ""), []).append(path)
+        around = [own for own in brackets if role == "exponent" and path[: len(own)] == own]
+        for region in (path[:1], *around):
+            alike.setdefault((region, part, role if role in _ROLES else ""), []).append(path)
     for (_, part, role), paths in alike.items():
         for kind in (SIGN, CONSTANT, EXPONENT, INDEX, NAME) if len(paths) > 1 and not part.loose else ():
             for new in _well_sorted(_variants(kind, part, role, stock)):
                 with suppress(SortError):
                     changed = equation
-                    for path in paths:
-                        changed = _put(changed, path, new, tidies=False)
+                    for path in sorted(paths, key=len, reverse=True):  # tidying moves what lies below
+                        changed = _put(changed, path, new, tidies=role == "exponent")
                     yield Edit(kind, changed, part, new)
 
 
@@ -103,6 +106,16 @@ def _squared_norms(equation: Term, places: Sequence[Place]) -> Iterator[Edit]:
             changed = _put(changed, path, op("pow", part, 2), tidies=False)
         if len({part for _, part, _ in bare}) > 1:
             yield Edit(EXPONENT, changed, equation.args[side], changed.args[side])
+
+
+def borrowed_parts(equation: Term) -> Iterator[Edit]:
+    """A name or a sum in the place of another that the step has."""
+    places = [own for own in _places(equation, (), "") if own[1].sort.is_number and not own[1].loose]
+    places = [own for own in places if own[0][1:] and (is_atom(own[1]) or own[1].head in ("add", "sub"))]
+    for path, old, _ in places:
+        for new in dict.fromkeys(part for _, part, _ in places if part != old):
+            with suppress(SortError):
+                yield Edit(PART, _put(equation, path, new), old, new)
 
 
 def is_atom(term: Term) -> bool:
@@ -152,6 +165,8 @@ def _variants(kind: str, part: Term, role: str, stock: _Stock) -> Iterator[Term]
     elif role in ("index", "end"):
         if kind == (INDEX if role == "index" else RANGE) and not part.head:
             yield from _neighbours(part)
+    elif kind == OPERATION and part.head in ("and", "or"):
+        yield op("or" if part.head == "and" else "and", *part.args)
     elif part.sort.is_number or part.sort.is_array:
         is_term = role in _HOLDERS and part.head not in ("add", "sub", "neg") and not isinstance(part, Num)
         yield from _of_numbers(kind, part, role, is_term, stock)

@@ -152,6 +152,8 @@ def vouched(grounds: Grounds, fact: kernel.Fact, effort: int, tested: int) -> Ve
         return _CONTRADICTION
     if _denies_its_premise(grounds, effort):
         return {"status": "unknown", "reason": "it was proved only with signs that contradict its premise"}
+    if _excludes_the_case(grounds, effort):
+        return {"status": "unknown", "reason": "it was proved only under conditions that the text excludes"}
     if _equates_two_values(grounds) or _has_false_link(grounds, effort):
         return needs_context(grounds.question)
     with allowance(math.inf):
@@ -175,6 +177,20 @@ def _denies_its_premise(grounds: Grounds, effort: int) -> bool:
     )
 
 
+def _excludes_the_case(grounds: Grounds, effort: int) -> bool:
+    """As `x != 0` does after "if x = 0", which the proof did not use."""
+    values = [
+        fact
+        for fact in grounds.question.facts
+        if fact.origin == "if" and fact.formula.op == "eq" and not names(fact.formula.args[1])
+    ]
+    if not (values and grounds.domain):
+        return False
+    case = Grounds(grounds.question, tuple(values))
+    given = case.problem(unfolds=False).assumptions
+    return is_consistent(given, effort) and not is_consistent([*given, *grounds.domain], effort)
+
+
 def _has_false_link(grounds: Grounds, effort: int) -> bool:
     """Anything follows from a chain before an arrow that cannot hold."""
     premises = grounds.problem().premises
@@ -184,10 +200,11 @@ def _has_false_link(grounds: Grounds, effort: int) -> bool:
 def _equates_two_values(grounds: Grounds) -> bool:
     """Three formulas for one name may be a list of choices, and equating two of them can prove anything."""
     claim = grounds.question.claim
-    if claim.op != "eq" or claim.args[0].op != "name":
+    if claim.op != "eq":
         return False
-    given = (fact.formula for fact in grounds.facts if fact.formula.op == "eq")
-    values = {formula.args[1] for formula in given if formula.args[0] == claim.args[0]}
+    given = [fact.formula.args for fact in grounds.facts if fact.formula.op == "eq"]
+    given += [] if claim.args[0].op == "name" else [sides[::-1] for sides in given]
+    values = {value for own, value in given if own == claim.args[0]}
     return len(values) > 1 and claim.args[1] not in values
 
 
@@ -216,7 +233,7 @@ def _restates(fact: Fact, grounds: Grounds) -> bool:
 def _proof(grounds: Grounds, fact: kernel.Fact, tested: int) -> Verdict:
     # A few doubts may be conditions, if the proof is some evidence for them.
     claim = grounds.trials[0].claim
-    is_evidence = claim.head in ORDERS and not is_trivial(claim)
+    is_evidence = claim.head in ORDERS and (grounds.question.is_worked_out or not is_trivial(claim))
     granted = grounds.question.likely if is_evidence else ()
     if doubts := [doubt for doubt in grounds.question.doubts if doubt not in granted]:
         reason = f"it may hold if {' and '.join(doubts)}, which is a guess"

@@ -65,9 +65,10 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
     word, asides, restatable = "", 0, set[str]()
     algorithm = ""  # what a formula is here, if an algorithm is open
     is_guard = False  # whether the next formula is a loop's condition
+    previous = text = ""  # a formula counts as its opening sign
     while stream:
         token = stream.pop()
-        text = token.text
+        previous, text = previous if text == " " else text, token.text
         boundary = re.fullmatch(r"\\(begin|end)\{(.*?)\*?\}", text) if text[0] == "\\" else None
         if boundary and _ASIDES.match(boundary[2]):
             asides = max(asides + (1 if boundary[1] == "begin" else -1), 0)
@@ -96,6 +97,11 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
         elif text in (PARAGRAPH, "\\paragraph", "\\State", "\\STATE"):
             word = ""
             yield Event("stop", token, text)
+        elif text == "=" and previous == "$" and _opens_inline(stream):  # as in `$a$ = $b$`
+            stream.skip_spaces()
+            stream.push([stream.pop(), token])
+        elif text == "\\\\" and previous == "$" and _opens_inline(stream, on_its_own=True):
+            yield Event("stop", token)
         elif text == "\\item" or (text == "(" and not word and _is_item_label(stream)):
             yield Event("item", token)
         elif boundary and boundary[2] in _LISTS:
@@ -171,6 +177,12 @@ def _in_algorithm(event: Event, kind: str) -> Iterator[Event]:
 def _is_described(stream: Stream) -> bool:
     """Whether "is" or "be" comes next, so that a letter before it is a name typed without dollars."""
     return bool(re.match(r" (is|be) ", "".join(token.text for token in stream.pending[-1:-5:-1])))
+
+
+def _opens_inline(stream: Stream, *, on_its_own: bool = False) -> bool:
+    """One `on_its_own` does not go on from the formula before it."""
+    ahead = "".join(token.text for token in stream.pending[-1:-9:-1])
+    return bool(re.match(r"\s*\$(?!\$)" + r"(?!\s*([-+=<>]|\\[lg]eq?))" * on_its_own, ahead))
 
 
 def _is_item_label(stream: Stream) -> bool:

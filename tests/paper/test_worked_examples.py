@@ -1,0 +1,131 @@
+"""The calculus of course notes: entries, coordinates, rows, and derivatives that are set to zero."""
+
+import pytest
+
+PROVED = ("proved", "proved-if")
+COST = (
+    r"Let $h_\theta(x) = \theta^T x$ and "
+    r"$J(\theta) = \frac{1}{2m} \sum_{i=1}^m (h_\theta(x^{(i)}) - y^{(i)})^2$. Then"
+)
+SOFTMAX = r"\frac{e^{z_i}}{\sum_k e^{z_k}}"
+PLANE = r"Let $f(x, y) = x^2 y$. Then"
+SLOPE = r"We have \[ \frac{\partial L}{\partial \mu} = 2 (a - n \mu). \] Setting this to zero gives"
+DENSITY = r"Define \[ p(x \mid \mu) = e^{-(x - \mu)^2}. \] Then"
+
+
+W_J, W_IJ, Z_ANY, Z_J = (rf"\frac{{\partial}}{{\partial {own}}}" for own in ("w_j", "w_{ij}", "z_#", "z_j"))
+RESIDUALS = r"\sum_{i=1}^m (h_\theta(x^{(i)}) - y^{(i)}) x_j^{(i)}"
+CUBIC = r"Let $f: \R \to \R, x \mapsto e^{x^3}$"
+
+
+@pytest.mark.parametrize(
+    ("setting", "step", "right", "wrong"),
+    [
+        ("", rf"{W_J} \sum_{{i=0}}^d w_i x_i = x_#", "j", "d"),
+        ("", rf"{W_J} (y - w^\top x)^2 = #2 (y - w^\top x) x_j", "-", ""),
+        ("", rf"{W_J} \|w\|^2 = # w_j", "2", ""),
+        ("", rf"{W_IJ} \sum_k w_{{kj}} x_k = x_#", "i", "j"),
+        ("", rf"{Z_ANY} {SOFTMAX} = {SOFTMAX} (1 - {SOFTMAX})", "i", "j"),
+        (r"If $i # j$,", rf"{Z_J} (z_i z_j) = z_i", r"\ne", r"\le"),
+        (r"If $j = #$,", rf"{W_J} \sum_{{k=1}}^3 w_k^2 = 2 w_j", "2", "0"),
+        ("", rf"{W_J} (b + \sum_{{k=1}}^p w_k x_k)^2 = 2 x_j (# + \sum_{{k=1}}^p w_k x_k)", "b", "0"),
+        (COST, r"\frac{\partial J}{\partial \theta_j} = \frac{1}{#}" + RESIDUALS, "m", "2m"),
+        ("", r"\frac{\partial x^\top A x}{\partial x} = x^\top (A + #)", r"A^\top", "A"),
+        (PLANE, r"\nabla f = (#xy, x^2)", "2", ""),
+        (PLANE, r"\nabla f(1, 3) = (#)^\top", "6, 1", "1, 6"),
+        (PLANE, r"\nabla^2 f(1, 3) = \begin{pmatrix} 6 & 2 \\ 2 & # \end{pmatrix}", "0", "2"),
+        (r"Let $f(\mathbf{x}) = x_1^2 x_2$. Then", r"\nabla f(\mathbf{x}) = (2 x_1 x_2, x_#^2)", "1", "2"),
+        (r"Let $u: \R^2 \to \R, (x_1, x_2) \mapsto x_1 x_2$. Then", r"x_2 x_1 + 1 = u(#) + 1", "x", "y"),
+        ("", r"(\alpha f - 2 g)(x) = \alpha f(x) # 2 g(x)", "-", "+"),
+        ("", r"(g \circ f)(x) + 1 = 1 + #", "g(f(x))", "f(g(x))"),
+        ("", r"(x - a)^\top \nabla^2 f(a) x = x^\top \nabla^2 f(a) x # x^\top \nabla^2 f(a) a", "-", "+"),
+        (SLOPE, r"\hat\mu = #", "a/n", "n/a"),
+        (DENSITY, r"\log p(# \mid \mu) = -(# - \mu)^2", "x_n", "y"),
+        ("", r"\sum_{i=1}^n (y_i - x_i^\top \theta)^2 = #\|y - X \theta\|^2", "", r"\frac{1}{n}"),
+        ("", r"\|\mathbf{y} - \mathbf{a}\|^2 = \sum_k (y_k # a_k)^2", "-", "+"),
+        ("", r"\sum_{j=1}^n \sum_{k=1}^n a_j b_k \delta_{jk} = \sum_{j=1}^n a_j b_#", "j", "n"),
+        ("", r"\|\mathbf{Ax}\|^2 = \mathbf{x^T # x}", "A^T A", "A A^T"),
+        ("", r"w^t (x + y) = w^t x # w^t y", "+", "-"),
+        ("", r"\sum_1^n (x_i + 1) = # + \sum_{i=1}^n x_i", "n", "1"),
+        ("", r"-e^{-u} \big|_{u=0}^\infty = #", "1", "0"),
+        ("", r"a \cdot -b + a b = #", "0", "2ab"),
+        ("", r"\frac{P(A \cap B)}{2} = \frac{P(B # A)}{2}", r"\cap", r"\cup"),
+        ("", r"\frac{p_i}{Z} x = # y_i x \] where \[ y_i = \frac{p_i}{Z}", "", "2"),
+    ],
+)  # fmt: skip
+def test_the_step_is_proved_and_its_twin_is_not(check, setting, step, right, wrong):
+    def status(text):
+        return [own for own in check(text, timeout=4) if own.status != "definition"][-1].status
+
+    text = rf"{setting} \[ {step} \]"
+    assert status(text.replace("#", right)) in PROVED
+    assert status(text.replace("#", wrong)) not in PROVED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rf"Let $z = w^\top x$. Then \[ {W_J} (z + w_j) = 1 \]",
+        rf"\[ {W_J} (h(x) + w_j) = 1 \]",
+        rf"\[ {W_J} (y - a)^2 = 0 \]",
+        rf"\[ {W_J} \sum_{{k=1}}^n w_{{k+1}} = 0 \]",
+        rf"\[ {W_J} \prod_{{k=1}}^n w_k = 0 \]",
+        rf"\[ {W_J} \|w\|_1 = 0 \]",
+        rf"\[ {W_J} \mathbb{{E}}[X] w_j = \mathbb{{E}}[X] \]",
+        r"Let $L = w^2$ and let $w = 3$. Then \[ \frac{dL}{dw} = 0 \]",
+        r"\[ w \cdot x + b = 0 \] The planes are \[ w \cdot x + b = k \] \[ w \cdot x + b = -k \]",
+        r"We have \[ \frac{\partial L}{\partial \mu} = 2 (a - \mu). \] Hence \[ \mu = a \]",
+    ],
+)
+def test_what_may_vary_unseen_or_was_not_said_proves_nothing(check, text):
+    assert check(text, timeout=3)[-1].status not in PROVED
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (rf"\[ {W_J} (y - w^\top x)^2 = 2 (y - w^\top x) x_j \]", "a sign: diff((y - inner(w, x))^2, w_"),
+        (CUBIC + r"\begin{enumerate} \item $f'(x) = 2 x^2 e^{x^3}$ \end{enumerate}", "a constant"),
+        (r"\[ (a^2 + b^2)^2 = a^2 + b^2 + 2ab \]", "an exponent: (a + b)^2"),
+        (r"\[ \mathrm{tr}(ABC) = \mathrm{tr}(BAC) = \mathrm{tr}(CAB) \]", "the order of factors"),
+        (r"\[ \frac{a+y}{a+b+n} - \frac{y}{n} = \frac{an - (a + b) y}{(a + b)(a + b + n)}>0 \]", "a part"),
+        (r"\[ E = (a + b)^3 - a^3 - b^3 = a^2 + b^2 + 5ab \]", ""),
+        (r"$(a + b)^2$ = $a^2 + ab + b^2$", "a factor"),
+    ],
+)  # fmt: skip
+def test_a_slip_is_flagged(check, text, change):
+    flagged = [step for step in check(text, timeout=10) if step.status == "suspicious"]
+    assert flagged
+    assert flagged[0].change.startswith(change)
+    assert flagged[0].witness
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\[ V = p^2 q + p q^2 + p^3 = p q + p^3 \]",
+        r"\[ V = y^2 (a + 1) + a (1 - y)^2 = y (a + 1) + a (1 - y) \]",
+        r"We solve \[ (a + b)^3 - a^3 - b^3 = a^2 + b^2 + 5ab \]",
+        r"\[ \mathbb{E}[B] = p \] \[ \mathbb{E}[B^2] = (1 - p) \cdot 0^2 + p \cdot 1^2 \]",
+        rf"\[ {W_J} (w_0 + \sum_{{k=1}}^p w_k x_k)^2 = 2 x_j (w_0 + \sum_{{k=1}}^p w_k x_k) \]",
+    ],
+)
+def test_a_usual_hypothesis_is_no_slip(check, text):
+    assert all(step.status not in ("suspicious", "refuted") for step in check(text, timeout=5))
+
+
+def test_an_item_that_supposes_nothing_serves_the_next(check):
+    steps = check("- $g(z) = (1 + z)^2$\n- $g'(z) = 2 + 2z$\n", "notes.md")
+    assert steps[-1].status == "proved-if"
+    steps = check("- If $a = 1$, let $g(z) = a z$.\n- $g'(z) = 1$\n", "notes.md")
+    assert steps[-1].status not in PROVED
+
+
+def test_a_remark_in_the_third_column_is_no_side(read):
+    steps, _ = read(r"\begin{align} a + a &= 2a & \text{sum over $k$} \\ &= a \cdot 2 \end{align}")
+    assert [step.read_as for step in steps] == ["a + a = 2*a", "2*a = a*2"]
+
+
+def test_a_layer_is_an_index(read):
+    steps, _ = read(r"\[ z^{l+1} + a^l \le a^L \]")
+    assert steps[0].read_as == "z^{l + 1} + a^{l} <= a^{L}"
