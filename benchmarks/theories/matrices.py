@@ -1,6 +1,6 @@
 """Vectors and matrices, and functions of them, whose properties are tried at many points."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from mpmath_judge import NoValue, Unsure
@@ -28,7 +28,14 @@ class Matrices(Numbers):
         data = self.point[name]
         if isinstance(data, list):
             return np.array([self._listed(row) for row in data], float)
-        return self.of(data)
+        return partial(self._looked_up, data) if isinstance(data, dict) else self.of(data)
+
+    def _looked_up(self, table, x):
+        """A function that the witness gives by its values at some numbers."""
+        for key, value in table.items():
+            if np.size(x) == 1 and key[0] not in "[(" and abs(self.of(key) - x) < 1e-12:
+                return self.of(value)
+        raise Unsure
 
     def _listed(self, data):
         return [self.of(text) for text in data] if isinstance(data, list) else self.of(data)
