@@ -121,11 +121,14 @@ class _Reader:
         for link in links:
             if link.sign.text in ASSIGNS and written(link.left) not in written(link.right):
                 link.sign = link.sign._replace(text=DEFINES)
-        notes = [Notes(usage=survey.usage) for _ in links]
+        heads: list[Link] = []
+        for link in links:
+            heads.append(link if link.opens or not heads else heads[-1])
+        notes = [Notes(usage=survey.usage, head=head.left) for head in heads]
         formulas = [_formula(link, self.state.habits(), own) for link, own in zip(links, notes, strict=True)]
         habits = self.state.habits(survey)
         if self.state.is_news(survey):
-            notes = [Notes() for _ in links]
+            notes = [Notes(head=head.left) for head in heads]
             formulas = [_formula(link, habits, own) for link, own in zip(links, notes, strict=True)]
         self.state.usage |= survey.usage
         self.notes = {id(link): own for link, own in zip(links, notes, strict=True)}
@@ -185,7 +188,8 @@ class _Reader:
             ]
             is_marked &= not any(fact.origin == DENIED or fact.formula.op == "name" for fact in ended)
             question = replace(question, facts=question.facts + ended * is_marked)
-            is_claim &= around.beside(link).is_complete and not (link.is_premise or self.is_tainted(link))
+            is_supposed = link.is_premise and not link.arrow
+            is_claim &= around.beside(link).is_complete and not (is_supposed or self.is_tainted(link))
             is_claim &= not has_unspecified(formula, question.sorts.matrices, question.facts, state.habits())
             is_claim &= not (doubt or (link.sign.place.text == "\\equiv" and formula.args[0].op in EXTREMES))
             step.question = replace(question, is_claim=is_claim, is_marked=is_marked)

@@ -28,11 +28,13 @@ from .densities import densities, marginals, quotients
 from .glossary import Unfit, density, filled
 from .instances import can_bind, substituted, unguarded
 from .notations import (
+    binary_cases,
     by_entries,
     dual_norms,
     is_divergence,
     labels,
     logarithmic_slopes,
+    named_means,
     unbiased,
     usual_values,
     weights,
@@ -83,13 +85,15 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *_usual_values(used[0], valued),
         *(
             _Custom(*found)
-            for kind in (unbiased, weights, labels, dual_norms)
+            for kind in (unbiased, weights, labels, binary_cases, dual_norms)
             for found in kind(used[0], spoken)
         ),
         *(_Custom(own, "the chain rule", is_law=True, firm=True) for own in logarithmic_slopes(used[0])),
         *_weighted_norms(parts),
         *_hessians(used[0]),
         *_entries(used[0]),
+        *_named_means(used[0], spoken),
+        *_sigmoids(used, spoken),
         *_observations(used[0], facts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
@@ -185,6 +189,26 @@ def _entries(claim: Node) -> Iterator[_Custom]:
     for part, total in by_entries(claim):
         source = f"{spelling(part)} is {spelling(total)}"
         yield _Custom(node("eq", part, total), source, spelling(part), is_law=True)
+
+
+def _named_means(claim: Node, spoken: set[str]) -> Iterator[_Custom]:
+    for name, mean in named_means(claim):
+        if name.text not in spoken:
+            source = f"{spelling(name)} is the mean of {spelling(mean.args[0])}"
+            yield _Custom(node("eq", name, mean), source, spelling(name), is_law=True)
+
+
+def _sigmoids(used: Sequence[Node], spoken: set[str]) -> Iterator[_Custom]:
+    """Beside an exponential or `1 - \\sigma(z)`, `\\sigma` is the logistic function."""
+    parts = [part for formula in used for part in walk(formula)]
+    call = Node("name", f"\\sigma({SLOT})", (ANY_POINT,))
+    is_shown = any(
+        own.op == "exp" or (own.op == "sub" and own.args[0] == number(1) and own.args[1].text == call.text)
+        for own in parts
+    )
+    if is_shown and any(own.text == call.text for own in parts) and spoken.isdisjoint((call.text, "\\sigma")):
+        formula = filled("eq(it, div(1, add(1, exp(neg(a)))))", {"it": call, "a": ANY_POINT})
+        yield _Custom(formula, "\\sigma is the logistic function", call.text, (ANY_POINT.text,))
 
 
 def _observations(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:

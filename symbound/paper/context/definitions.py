@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..formula.cursor import CALLED
 from ..formula.links import Link
-from ..formula.nodes import Node, is_square, names, node, walk
+from ..formula.nodes import Node, is_square, names, node, stem, walk
 from ..formula.symbols import DEFINED_AS, DEFINES
 from .hypotheses import ASSIGNS, Statement, equation, is_pattern, round_of
 from .instances import unguarded
@@ -71,6 +71,9 @@ def negated_names(definition: Node) -> list[str]:
 def _defines_left(link: Link, formula: Node, around: Surroundings) -> bool:
     """An equation about a name that has a value is a claim, unless the words give it another."""
     (name, value), state, links = formula.args, around.state, around.display.links
+    kin = [own for own in walk(value) if own.text.startswith(f"{stem(name.text)}(")]
+    if " | " in name.text and value.op == "div" and len(kin) > 2 and around.role != "define":
+        return False  # it relates the densities of one family, as Bayes' rule does
     if around.is_solving and around.role != "define" and is_solution(name, state.scope):
         return False
     if _is_new(name, value, state):

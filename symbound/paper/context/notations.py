@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ..formula.entries import entry_of
 from ..formula.naming import LOG_GRADIENT
 from ..formula.nodes import (
+    RANDOM,
     SLOT,
     Node,
     factors,
@@ -19,7 +20,6 @@ from ..formula.nodes import (
     number,
     spelling,
     stem,
-    unbolded,
     walk,
 )
 from .glossary import GRADIENT, filled
@@ -72,6 +72,19 @@ def _is_contracted(delta: Node, claim: Node) -> bool:
     return not used.isdisjoint(delta.args)
 
 
+def named_means(claim: Node) -> Iterator[tuple[Node, Node]]:
+    """`\\mu_X` or `\\mu_x`, beside a mean or a variance of `X`."""
+    plain = Node("measure")
+    averaged = (
+        own for part in walk(claim) if part.op in RANDOM and part.args[1] == plain for own in walk(part)
+    )
+    variables = [own for own in dict.fromkeys(averaged) if own.op == "name" and own.text in list("UVWXYZ")]
+    for variable in variables:
+        for label in (variable, Node("name", variable.text.lower())):
+            if (mean := Node("name", f"\\mu_{{{SLOT}}}", (label,))) in walk(claim):
+                yield mean, node("expectation", variable, plain)
+
+
 def unbiased(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
     """A mean that says what it draws takes `f(w, z)` or `f_i(w)` to the step's `f(w)`. So for gradients."""
     for mean in (own for own in walk(claim) if own.op == "expectation" and own.args[1].text):
@@ -103,6 +116,16 @@ def labels(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
     for label, point in dict.fromkeys(own.args for own in products):
         if (letter(label.text), letter(point.text)) == ("y", "x") and label.text not in valued:
             yield node("eq", node("pow", label, number(2)), number(1)), f"{spelling(label)} is 1 or -1"
+
+
+def binary_cases(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
+    """Cases for two values of a name, and for no others, leave none out."""
+    for outer in dict.fromkeys(own for own in walk(claim) if own.op == "if" == own.args[2].op):
+        first, second = outer.args[0], outer.args[2].args[0]
+        is_open = outer.args[2].args[2].text.startswith("no case")
+        is_alike = first.op == second.op == "eq" and first.args[0] == second.args[0]
+        if is_open and is_alike and first.args[0].text not in valued:
+            yield node("or", first, second), f"{spelling(first)} or {spelling(second)}"
 
 
 def dual_norms(claim: Node, valued: set[str]) -> Iterator[tuple[Node, str]]:
@@ -164,9 +187,7 @@ def _entrywise(product: Node, total: Node) -> Node | None:
 def _is_sized(product: Node, total: Node) -> bool:
     """Plain vectors beside a sum from 1 get its size, and so have entries of their own."""
     parts = [own for arg in product.args for own in walk(arg)]
-    is_plain = all(
-        own.op != "mul" and SLOT not in own.text and unbolded(own.text) == own.text for own in parts
-    )
+    is_plain = all(own.op != "mul" and re.fullmatch(r"\\?[a-zA-Z]*", own.text) for own in parts)
     return is_plain and total.args[1] == number(1)
 
 

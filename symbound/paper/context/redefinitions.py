@@ -97,6 +97,8 @@ def _is_variable(constant: str, words: str, sentence: Sentence) -> bool:
     for event, items in sentence:
         shown = visible(items)
         sides, signs = split(shown, RELATIONS)
+        if constant == "\\pi" and "(1 - \\pi)" in written(shown):
+            return True
         is_scripted = any(item.text in ("^", "_") for item in shown)
         if event.kind == "inline" and not (signs or is_scripted) and constant in subjects(shown):
             return True

@@ -246,10 +246,13 @@ class Kinds:
         bases = [each.args[0] if each.op in ("pow", "transposed") else each for each in carriers(value)]
         return all(
             base.op == "matrix"
-            or (base.op == "name" and is_capital(base.text) and base.text not in self.numbers)
+            or (base.op == "name" and is_capital(base.text) and self._may_be_matrix(base.text))
             or (base.op in ("add", "sub", "mul", "pow", "transposed") and self._is_capital(base))
             for base in bases
         )
+
+    def _may_be_matrix(self, text: str) -> bool:
+        return text not in self.numbers and not (is_gradient(text) and text.endswith(")"))
 
     def _by_products(self, part: Node) -> None:
         """Numbers are written first, so what follows a matrix or a row is no number."""

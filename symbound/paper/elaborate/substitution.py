@@ -175,7 +175,7 @@ def _eliminate(
         name,
         value,
         fact.parameters if name == fact.formula.args[0] else (),
-        fact.origin != "if" and (fact.origin != "said" or bool(fact.parameters)),
+        fact.origin != "if" and (fact.origin != "said" or fact.is_definition),
     )
     rule = replace(rule, index=words(spelling(name) if fact.origin == LAW else fact.index))
     result = [_applied(rule, formula) for formula in formulas]

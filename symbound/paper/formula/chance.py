@@ -178,10 +178,21 @@ def _may_reach_on(parser: Parser, group: Item) -> bool:
     if not is_needed or not parser.peek() or any(item.text in ("|", "\\mid") for item in inside):
         return False
     following = parser.items[parser.position]
+    if following.text == "^" and group.text == SQUARE and _brackets_whole_means(parser.notes.whole):
+        parser.notes.guess(f"the power is of the mean of {written([group])}")
+        return False
     if following.text == "^" or following.text == group.text:
         return True
     is_factor = following.is_group or (following.is_name and letter(following.text) not in ("E", "P"))
     return group.text == ROUND and is_factor and any(item.text in SIGNS for item in inside)
+
+
+def _brackets_whole_means(formula: Items) -> bool:
+    """Whether it has a mean such as `E[(X - a)^2]` or `E[(X - a)(Y - b)]`."""
+    means = (group for name, group in pairwise(formula) if letter(name.text) == "E" and group.text == SQUARE)
+    return any(
+        [item.text for item in visible(own.parts[0])] in ([ROUND, "^"], [ROUND, ROUND]) for own in means
+    )
 
 
 def _reaching_on(parser: Parser, group: Item) -> Items:

@@ -98,6 +98,7 @@ class Notes:
     work: int = 0
     is_worked_out: bool = False  # whether a product or determinant of written matrices was multiplied out
     whole: Items = ()  # the step being read
+    head: Items = ()  # the first side of its chain
     bound: frozenset[str] = frozenset()  # the indices of the operators around this place
     extents: dict[str, Node] = field(default_factory=dict)  # what ranges such as `x > 0` ask, by their text
     ranges: list[tuple[Node, ...]] = field(default_factory=list)  # the limits of the sums met so far

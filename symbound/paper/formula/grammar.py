@@ -35,7 +35,7 @@ from .pointwise import applied_pointwise
 from .reach import term_end
 from .relations import relation
 from .sets import counted
-from .special import special_function
+from .special import special_function, stacked_binomial
 from .symbols import PRODUCTS, SIGNS
 
 MAX_SYMBOLS = 2_000
@@ -257,7 +257,11 @@ class Parser(Looks):
             return found
         if re.fullmatch(r"[0-9]{1,200}(\.[0-9]{1,200})?|\.[0-9]{1,200}", text):
             return Node("number", text)
-        if (found := matrix_function(self, item) or special_function(self, item)) is not None:
+        if (
+            found := matrix_function(self, item)
+            or special_function(self, item)
+            or stacked_binomial(self, item)
+        ):
             return found
         if (item.is_name or item.word) and _has_limits(self.items[self.position : self.position + 2]):
             return big_operator(self, item)

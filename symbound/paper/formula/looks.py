@@ -116,7 +116,8 @@ class Looks(Cursor):
             and self.habits.sorts.get(part.text) not in ("int", "real")
             for part in parts
         )
-        if is_usual and (followed or not is_number):
+        is_form = base.op in ("add", "sub") and written(self.items[self.position + 1 :][:1]) == "^{- 1}"
+        if (is_usual and (followed or not is_number)) or is_form:
             self.notes.guess("^T is a transpose")
             return True
         if parts and (followed or not is_number):

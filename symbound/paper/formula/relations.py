@@ -12,7 +12,20 @@ from .convergence import converges, mode
 from .cursor import Declined
 from .growth import up_to_constant
 from .layout import ROUND, SQUARE, Item, Items, split, visible, written
-from .nodes import OPAQUE, RANDOM, Node, indices, is_capital, is_unrestricted, names, node, number, walk
+from .nodes import (
+    OPAQUE,
+    RANDOM,
+    SLOT,
+    Node,
+    indices,
+    is_capital,
+    is_unrestricted,
+    names,
+    node,
+    number,
+    script_slots,
+    walk,
+)
 from .patterns import at
 from .sets import compared_sets
 from .slopes import by_rows
@@ -46,6 +59,8 @@ def relation(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
         return _rounded(parser, left, sign, right)
     if sign.text == "\\sim":
         return _drawn(parser, left, sign, right)
+    if sign.text == "\\propto":
+        return _proportional(parser, left, sign, right)
     if sign.text == "\\Perp":
         return _independent(parser, left, sign, right)
     if sign.text not in ("\\in", "\\notin") or not right:
@@ -106,6 +121,21 @@ def _rounded(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
     parser.notes.guess("it is right to the last place shown")
     unit = Node("number", f"0.{'1'.zfill(len(decimal[2]))}")
     return node("le", node("abs", node("sub", value, parser.scalar(right))), unit)
+
+
+def _proportional(parser: Parser, left: Items, sign: Item, right: Items) -> Node:
+    """The logarithms have the same slope in the variable of the density that opens the chain."""
+    head = parser.expression(parser.notes.head or left, is_argument=True)
+    if head.op != "name" or not re.fullmatch(rf"[^(]*\({SLOT}((;| \| ).*)?\)", head.text):
+        raise Declined(sign, "it is unclear what varies")
+    variable = head.args[script_slots(head.text)]
+    sides = [parser.scalar(side) for side in (left, right)]
+    is_count = parser.habits.sort(variable.text) == "int" or re.fullmatch("[i-n]", variable.text)
+    is_shown = all(variable in walk(side) for side in sides)
+    if variable.op != "name" or variable.args or is_count or not is_shown:
+        raise Declined(sign, "it is unclear what varies")
+    parser.notes.guess(f"the factor may depend on all but {variable.text}")
+    return node("eq", *(Node("derivative", variable.text, (node("log", side), variable)) for side in sides))
 
 
 def _drawn(parser: Parser, left: Items, sign: Item, right: Items) -> Node:

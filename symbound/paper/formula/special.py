@@ -1,4 +1,4 @@
-"""Letters that usually name a special function."""
+"""Letters and brackets that usually mean a special function."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ import re
 from typing import TYPE_CHECKING
 
 from .cursor import CALLED
-from .layout import ROUND, Item, everything, written
+from .layout import ROUND, Item, everything, split, visible, written
 from .nodes import Node, node
+from .symbols import ROW
 
 if TYPE_CHECKING:
     from .grammar import Parser
@@ -40,3 +41,17 @@ def special_function(parser: Parser, item: Item) -> Node | None:
     parser.take()
     parser.notes.guess(f"{text} is the function {_LETTERS[text]}")
     return parser.or_opaque(start, lambda: node(_LETTERS[text], parser.scalar(inside)))
+
+
+def stacked_binomial(parser: Parser, item: Item) -> Node | None:
+    """`n` over `k` as a written column, in a formula with a factorial or a power."""
+    inside = visible(item.parts[0]) if item.text == ROUND else [item]
+    is_column = [own.text for own in inside] == [
+        "\\begin{array}" if item.text == ROUND else "\\begin{pmatrix}"
+    ]
+    rows = split(inside[0].parts[0], [ROW])[0] if is_column else []
+    is_counted = re.fullmatch(r"[nN]( [-+] \d)? / ([ijkmrxz]( [-+] \d)?|\d)", " / ".join(map(written, rows)))
+    if not (is_counted and re.search(r"!|\^\{(?!T|\\top)", written(parser.notes.whole))):
+        return None
+    parser.notes.suppose("a column of two counts is a binomial coefficient")
+    return node("binomial", *map(parser.scalar, rows))

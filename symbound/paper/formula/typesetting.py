@@ -238,6 +238,8 @@ def _styled(style: str, token: Token, tokens: list[Token], depth: int) -> Iterat
         is_scripted = all(item.text in ("_", "^")[: 2 - (style in symbols.ACCENTS)] for item in scripts)
         if style == "\\operatorname" and head.text.startswith("\\mathbb") and is_scripted:
             yield from inside  # it only spaces the letter as an operator
+        elif style == "\\mathbf" and head.text == "\\nabla" and is_scripted:
+            yield from inside
         elif name and is_scripted:
             font = "\\mathrm" if style in symbols.UPRIGHT and scripts else style
             yield from (
@@ -328,10 +330,13 @@ def _joined(items: list[Item]) -> list[Item]:
 
 
 def _with_names(items: list[Item]) -> list[Item]:
-    """`\\nabla_t` alone is the gradient of round t, and `\\sum^{-1}` is `\\Sigma^{-1}`."""
+    """`\\sum^{-1}` is `\\Sigma^{-1}`, `D^2 f(x)` a Hessian, and `\\nabla_t` alone the gradient of round t."""
     for position in (k for k, item in enumerate(items) if item.text == "\\sum"):
         if written(items[position + 1 : position + 2]) in ("^{- 1}", ")", "|", "\\right|", "="):
             items[position] = items[position]._replace(text="\\Sigma")
+    for position in (k for k, item in enumerate(items) if item.text == "D"):
+        if re.fullmatch(r"\^\{2\} [fgFHJL] ?\(", written(items[position + 1 : position + 4])):
+            items[position] = items[position]._replace(text="\\nabla")
     for position in (k for k, item in enumerate(items) if item.text == "\\nabla"):
         if _AFTER_GRADIENT.fullmatch(written(items[position + 1 : position + 3])):
             items[position] = items[position]._replace(text="\\mathbf{\\nabla}")

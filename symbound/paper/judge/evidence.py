@@ -443,7 +443,9 @@ def _is_algebraic(edit: Edit, claim: Term) -> bool:
     if edit.kind == repairs.INDEX:
         return any(part.head in ("sum", "prod") for part in subterms(claim))
     if edit.kind == repairs.RANGE:  # a sequence may vanish at 0 or at its end
-        return old == Num(2) or not any(name.sort.is_function for name in claim.free)
+        return (
+            Num(2) in (old, new) or bool(old.loose) or not any(name.sort.is_function for name in claim.free)
+        )
     if edit.kind == repairs.NAME:  # a count is seldom 1
         return old == Num(1)
     if edit.kind == repairs.FUNCTION:

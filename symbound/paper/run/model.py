@@ -92,7 +92,12 @@ class Model:
         """The `Bowl` or `Ball` that a name is, given all its arguments but the last."""
         domains, result = signature(name.sort)
         is_known = self.recipe.is_bowl(name) or (result == BOOL and domains[-1].is_vector)
-        if not is_known or len(args) != len(domains) - 1 or name in self.recipe.rules:
+        if (
+            not is_known
+            or domains[-1].is_matrix
+            or len(args) != len(domains) - 1
+            or name in self.recipe.rules
+        ):
             raise Unsupported
         cell = (name, *map(key, args))
         self.reads[cell] = None
