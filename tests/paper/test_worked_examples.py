@@ -55,7 +55,6 @@ CUBIC = r"Let $f: \R \to \R, x \mapsto e^{x^3}$"
         ("", r"y a + (1 - y) b = \begin{cases} b & y = 0 \\ # & y = 1 \end{cases}", "a", "b"),
         ("The posterior is", r"p(t \mid x) = \frac{p(x \mid t) p(#)}{p(x)}", "t", "x"),
         ("", r"\mathbb{E}[(X - \mu_X)^2] = \mathbb{E}[X^2] # \mathbb{E}[X]^2", "-", "+"),
-        ("", r"\begin{pmatrix} n \\ k \end{pmatrix} p^k = p^k \binom{#}{k}", "n", "n + 1"),
         ("", r"x^\top D^2 f(a) y = y^\top D^2 f(#) x", "a", "b"),
         ("", r"\frac{p_i}{Z} x = # y_i x \] where \[ y_i = \frac{p_i}{Z}", "", "2"),
     ],
@@ -134,6 +133,12 @@ def test_an_item_that_supposes_nothing_serves_the_next(check):
 def test_a_remark_in_the_third_column_is_no_side(read):
     steps, _ = read(r"\begin{align} a + a &= 2a & \text{sum over $k$} \\ &= a \cdot 2 \end{align}")
     assert [step.read_as for step in steps] == ["a + a = 2*a", "2*a = a*2"]
+
+
+def test_a_column_of_counts_is_guessed_to_be_a_binomial(read):
+    steps, _ = read(r"\[ \begin{pmatrix} n \\ k \end{pmatrix} \le n! \]")
+    assert steps[0].read_as == "binomial(n, k) <= factorial(n)"
+    assert steps[0].guesses
 
 
 def test_a_layer_is_an_index(read):
