@@ -19,6 +19,7 @@ from .context.state import MAX_NODES, State
 from .context.surroundings import Surroundings
 from .context.taints import inherited_lapse, lapsed_names
 from .elaborate.meaning import Translator
+from .elaborate.partials import bystanders, has_partial
 from .elaborate.question import Question, under
 from .elaborate.sealing import sealed
 from .elaborate.showing import plain_name, shown
@@ -192,6 +193,7 @@ class _Reader:
             is_claim &= around.beside(link).is_complete and not (is_supposed or self.is_tainted(link))
             is_claim &= not has_unspecified(formula, question.sorts.matrices, question.facts, state.habits())
             is_claim &= not (doubt or (link.sign.place.text == "\\equiv" and formula.args[0].op in EXTREMES))
+            is_claim &= not (has_partial(formula) and around.says_what_varies)
             step.question = replace(question, is_claim=is_claim, is_marked=is_marked)
         else:
             step.status, step.reason = "definition", "" if said.defines is not None else "an assumption"
@@ -239,6 +241,8 @@ class _Reader:
                 step.sorts.append(f"{', '.join(listed)}: {sort}")
         for name, (length,) in sized.items():
             notes.suppose(f"{name} has {length} entries")
+        for supposition in self.around.held_constant(bystanders(claim), facts):
+            notes.suppose(supposition)
         for name in lapsed_names([claim, *(fact.formula for fact in facts)], sorts.matrices, scope):
             notes.doubt(f"{name} is no longer a matrix")
         relation = sealed(relation, sorts)

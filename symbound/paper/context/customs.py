@@ -17,6 +17,7 @@ from ..formula.nodes import (
     Node,
     factors,
     is_unrestricted,
+    letter,
     names,
     node,
     number,
@@ -49,6 +50,7 @@ _MINIMISES = ("forall(x, le(at(a, it), at(a, x)))", "eq(at(grad(a), it), 0)")
 _LAW = re.compile(rf"([pqP]|\\pi(?=\(. \|)|\\mathcal\{{N\}})\({SLOT}((;| \| ){SLOT}(,{SLOT})*)?\)")
 _GIVEN_NAME = re.compile(rf"{GIVEN}([X-Z]|[wx]|\\theta)(_\{{\w\}})?")
 _SPACE = re.compile(r"\\mathbb\{R\}\^\{([a-zA-Z])\}")
+_ACTIVATIONS = {"tanh", "relu", "softplus", "softmax", "hyperbolic", "probit"}
 _SHAPES = ("convex", "strongly_convex", "smooth")  # said of a function that is to be minimised
 
 
@@ -59,14 +61,25 @@ class _Custom(NamedTuple):
     parameters: tuple[str, ...] = ()
     is_law: bool = False  # whether it says more than what a name stands for, so a step may repeat it
     firm: bool = False
+    terms: tuple[str, ...] = ()  # one of which the text must use, if it speaks of the name at all
+    is_surmised: bool = False
 
     def as_fact(self, line: int) -> Fact:
         origin = LAW if self.is_law else "said"
         fact = Fact(self.formula, self.source, line, origin, firm=self.firm, parameters=self.parameters)
+        fact = replace(fact, is_surmised=self.is_surmised)
         return replace(fact, subjects=frozenset([self.defined]), is_definition=True) if self.defined else fact
 
 
-def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact], line: int) -> list[Fact]:
+class Wording(NamedTuple):
+    unread: set[str]  # the names of which the text may say something that was not read
+    terms: set[str]  # words that it has used
+    sentence: Sequence[str]
+
+
+def customs(
+    used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact], line: int, wording: Wording
+) -> list[Fact]:
     """`used` are the step and what its names stand for. `facts` are those that it has, of all `in_scope`."""
     valued = {side.text for fact in facts if fact.formula.op == "eq" for side in fact.formula.args[:1]}
     bounds = (fact for fact in (*facts, *in_scope) if fact.origin != EARLIER and not _is_sign(fact.formula))
@@ -91,9 +104,9 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *(_Custom(own, "the chain rule", is_law=True, firm=True) for own in logarithmic_slopes(used[0])),
         *_weighted_norms(parts),
         *_hessians(used[0]),
-        *_entries(used[0]),
+        *_entries(used[0], facts),
         *_named_means(used[0], spoken),
-        *_sigmoids(used, spoken),
+        *_sigmoids(used, spoken, wording.sentence),
         *_observations(used[0], facts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
@@ -101,7 +114,15 @@ def customs(used: Sequence[Node], facts: Sequence[Fact], in_scope: Sequence[Fact
         *_tangents(parts, facts),
         *_minima(parts, facts, in_scope),
     ]
-    return [custom.as_fact(line) for custom in dict.fromkeys(found)]
+    return [own.as_fact(line) for custom in dict.fromkeys(found) for own in _borne_out(custom, wording)]
+
+
+def _borne_out(custom: _Custom, wording: Wording) -> Iterator[_Custom]:
+    """Where the text says nothing of the name, the custom leads to no flag."""
+    if not custom.terms or wording.terms.intersection(custom.terms):
+        yield custom
+    elif letter(custom.defined) not in map(letter, wording.unread):
+        yield custom._replace(is_surmised=True)
 
 
 def _is_sign(formula: Node) -> bool:
@@ -167,7 +188,8 @@ def _divergences(parts: Sequence[Node], valued: set[str]) -> Iterator[_Custom]:
 def _usual_values(claim: Node, valued: set[str]) -> Iterator[_Custom]:
     for call, value, source in usual_values(claim):
         if call.text not in valued:
-            yield _Custom(node("eq", call, value), source, call.text, is_law=True)
+            terms = ("kronecker",) * (letter(call.text) == "\\delta")
+            yield _Custom(node("eq", call, value), source, call.text, is_law=True, terms=terms)
 
 
 def _weighted_norms(parts: Sequence[Node]) -> Iterator[_Custom]:
@@ -185,8 +207,15 @@ def _hessians(claim: Node) -> Iterator[_Custom]:
             yield _Custom(filled("symmetric(it)", {"it": call}), f"{spelling(call)} is symmetric")
 
 
-def _entries(claim: Node) -> Iterator[_Custom]:
+def _entries(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
+    """Not where the sum stops at a number that is said to be below another."""
+    lesser = {fact.formula.args[0] for fact in facts if fact.formula.op in ("lt", "le")} - {
+        number(0),
+        number(1),
+    }
     for part, total in by_entries(claim):
+        if any(own.op == "sum" and own.args[-1] in lesser for own in walk(total)):
+            continue
         source = f"{spelling(part)} is {spelling(total)}"
         yield _Custom(node("eq", part, total), source, spelling(part), is_law=True)
 
@@ -195,10 +224,12 @@ def _named_means(claim: Node, spoken: set[str]) -> Iterator[_Custom]:
     for name, mean in named_means(claim):
         if name.text not in spoken:
             source = f"{spelling(name)} is the mean of {spelling(mean.args[0])}"
-            yield _Custom(node("eq", name, mean), source, spelling(name), is_law=True)
+            yield _Custom(
+                node("eq", name, mean), source, spelling(name), is_law=True, terms=("mean", "means")
+            )
 
 
-def _sigmoids(used: Sequence[Node], spoken: set[str]) -> Iterator[_Custom]:
+def _sigmoids(used: Sequence[Node], spoken: set[str], sentence: Sequence[str]) -> Iterator[_Custom]:
     """Beside an exponential or `1 - \\sigma(z)`, `\\sigma` is the logistic function."""
     parts = [part for formula in used for part in walk(formula)]
     call = Node("name", f"\\sigma({SLOT})", (ANY_POINT,))
@@ -206,9 +237,16 @@ def _sigmoids(used: Sequence[Node], spoken: set[str]) -> Iterator[_Custom]:
         own.op == "exp" or (own.op == "sub" and own.args[0] == number(1) and own.args[1].text == call.text)
         for own in parts
     )
+    is_shown &= _ACTIVATIONS.isdisjoint(sentence)
     if is_shown and any(own.text == call.text for own in parts) and spoken.isdisjoint((call.text, "\\sigma")):
         formula = filled("eq(it, div(1, add(1, exp(neg(a)))))", {"it": call, "a": ANY_POINT})
-        yield _Custom(formula, "\\sigma is the logistic function", call.text, (ANY_POINT.text,))
+        yield _Custom(
+            formula,
+            "\\sigma is the logistic function",
+            call.text,
+            (ANY_POINT.text,),
+            terms=("sigmoid", "logistic"),
+        )
 
 
 def _observations(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
@@ -225,7 +263,13 @@ def _observations(claim: Node, facts: Sequence[Fact]) -> Iterator[_Custom]:
                 and can_bind(value, binding)
             ):
                 source = f"{spelling(call)} has the formula of {spelling(name)}"
-                yield _Custom(node("eq", call, substituted(value, binding)), source, call.text, is_law=True)
+                yield _Custom(
+                    node("eq", call, substituted(value, binding)),
+                    source,
+                    call.text,
+                    is_law=True,
+                    is_surmised=True,
+                )
 
 
 def _variances(claim: Node, facts: Sequence[Fact], in_scope: Sequence[Fact]) -> Iterator[_Custom]:

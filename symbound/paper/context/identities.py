@@ -1,4 +1,4 @@
-"""What the text last said that a function is, for a step that differentiates it or uses it elsewhere.
+"""What the text last said that a function is, for a step that differentiates it or takes its limit.
 
 A likelihood is defined in one display and simplified in the next. Only that last form can be differentiated.
 """
@@ -8,40 +8,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..formula.nodes import OPAQUE, SLOT, Node, is_square, letter, names, underived, walk
+from ..formula.nodes import OPAQUE, Node, is_square, names, underived, walk
 from .scope import Fact, Result
-
-_DENSITIES = ("p", "P", "q", "Q", "\\pi")
 
 
 def with_latest_forms(facts: Sequence[Fact], claim: Node, results: Sequence[Result]) -> list[Fact]:
     """That form, as an identity in its arguments, takes the place of other equations for the function."""
     varied = [part for part in walk(claim) if part.op in ("derivative", "partial", "limit")]
-    calls = {own.text for part in varied for own in walk(part.args[0]) if own.text.endswith(")")} | underived(
-        claim
-    )
-    elsewhere = {own.text for own in walk(claim) if _is_elsewhere(own, results)} - calls
-    latest = {
-        old.fact.formula.args[0].text: old.fact for old in results if _is_explicit(old, calls | elsewhere)
-    }
+    calls = {own.text for part in varied for own in walk(part.args[0]) if own.text.endswith(")")}
+    calls |= underived(claim)
+    latest = {old.fact.formula.args[0].text: old.fact for old in results if _is_explicit(old, calls)}
     for name, form in latest.items():
         others = [fact for fact in facts if fact.formula.op == "eq" and fact.formula.args[0].text == name]
         newer = [fact for fact in others if fact.is_definition and fact.moment >= form.moment]
         if not any(_is_formula(fact.formula) for fact in newer):
             plain = tuple(arg.text for arg in form.formula.args[0].args if arg.op == "name" and not arg.args)
             identity = replace(form, parameters=plain, subjects=frozenset([name]), is_cited=True)
-            if name in elsewhere:
-                identity = replace(
-                    identity, source=f"{form.source}, for all {', '.join(plain)}", is_surmised=True
-                )
             facts = [identity, *(fact for fact in facts if fact not in others)]
     return list(facts)
-
-
-def _is_elsewhere(call: Node, results: Sequence[Result]) -> bool:
-    """Whether a function, and no density, is used at a point at which no earlier result gives it."""
-    is_function = call.op == "name" and call.text.endswith(f"{SLOT})") and letter(call.text) not in _DENSITIES
-    return is_function and all(old.fact.formula.args[0] != call for old in results)
 
 
 def _is_explicit(old: Result, calls: set[str]) -> bool:

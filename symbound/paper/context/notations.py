@@ -162,19 +162,34 @@ def logarithmic_slopes(claim: Node) -> Iterator[Node]:
 
 def by_entries(claim: Node) -> Iterator[tuple[Node, Node]]:
     """A norm or an inner product, as a sum like one of the step's own over the entries of its vectors."""
-    totals = [own for own in walk(claim) if own.op == "sum" and (own.args[2:] or is_unrestricted(own))]
+    totals = [
+        own for own in walk(claim) if own.op == "sum" and (_is_whole_range(own) or is_unrestricted(own))
+    ]
     for part in dict.fromkeys(own for own in walk(claim) if own.op in ("inner", "norm", "norm1")):
         values = {
             total._replace(args=(term, *total.args[1:]))
             for total in totals
             if total.text not in names(part) and part not in walk(total)
             if (term := _entrywise(part, total)) and not _is_sized(part, total)
+            if not _has_other_entries(claim, term)
         }
         if len(values) == 1 and part.op == "norm":
             square = node("pow", part, number(2))
             yield (square, min(values)) if square in walk(claim) else (part, node("sqrt", min(values)))
         elif len(values) == 1:
             yield part, min(values)
+
+
+def _is_whole_range(total: Node) -> bool:
+    """From 1 to a name, or from 0."""
+    ends = total.args[1:]
+    return len(ends) == 2 and (ends[0] == number(0) or (ends[0] == number(1) and ends[1].op != "sub"))
+
+
+def _has_other_entries(claim: Node, term: Node) -> bool:
+    """Whether one such as `x_0` stands by itself, so that the sum leaves it out."""
+    families = {own.text for own in walk(term) if own.op == "name" and own.args}
+    return any(own.text in families and own.args[-1].op == "number" for own in walk(claim) if own.args)
 
 
 def _entrywise(product: Node, total: Node) -> Node | None:

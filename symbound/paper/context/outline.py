@@ -54,6 +54,8 @@ class Outline:
         is_assumed = prose.assumed_since is not None
         if kind != "list" and scope.items and (start := scope.items.pop()) is not None and not is_assumed:
             scope.end_item(start)
+        if kind == "unlist":
+            scope.end_list()
         if kind == "unlist" and len(scope.items) == self.assumed_depth:
             self.follow_assumption(is_start=False, is_lasting=False)
         elif kind == "list" and is_assumed and not {"one", "either", "cases"}.isdisjoint(prose.previous):

@@ -71,6 +71,7 @@ _ASSUMES_OF_ALL = re.compile(
     r"( ,| :|( ,)? (we have|it holds that))$"
 )
 _LINKING = {"be", "is", "are", "denote", "denotes", "of", "on", "over", "to", "from", "at"}
+_TERMS = {"sigmoid", "logistic", "kronecker", "mean", "means"}  # which bear out a custom
 _ADDITIONS = {"also", "further", "furthermore", "addition", "additionally", "moreover"}
 
 
@@ -96,6 +97,7 @@ class Prose:
         self.introduced: dict[str, int] = {}
         self.valued: dict[str, int] = {}
         self.mentioned: set[str] = set()
+        self.terms: set[str] = set()  # those of `_TERMS` that the document has used
         self.particular: set[str] = set()  # last introduced as some one thing, such as "the first round"
 
     @property
@@ -142,6 +144,7 @@ class Prose:
             self.clause.append(word)
         self.qualifiers.word(word, self.words, scope)
         self.words.append(word)
+        self.terms |= _TERMS & {word}
         self.moment += 1
         if self.display in (None, len(self.words) - 1, len(self.words) - 2) and Endings.justifies(self.words):
             scope.suspend_latest(self.sentence - ("$" not in self.words))

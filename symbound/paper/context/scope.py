@@ -256,6 +256,13 @@ class Scope:
             result.fact = replace(result.fact, is_surmised=True)
         self._end_integers(name for name, moment in self.integers.items() if moment >= since)
 
+    def end_list(self) -> None:
+        """The functions that its items defined may have been examples."""
+        self.facts = [
+            replace(f, is_surmised=True) if f.is_definition and f.parameters and not f.firm else f
+            for f in self.facts
+        ]
+
     def note_range(self, name: str, sentence: int, moment: int = -1) -> None:
         """A sentence spoke of only some values of `name`."""
         fact = Fact(Node("name", name), "", 0, OVER, frozenset([name]), sentence, firm=False, moment=moment)

@@ -3,21 +3,35 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from ..formula.layout import Items, written
 from ..formula.links import Display, Link, split_display
-from ..formula.nodes import EXTREMES, SERIES, Node, indices, letter, names, number, underived, walk
+from ..formula.nodes import (
+    EXTREMES,
+    SERIES,
+    SLOT,
+    Node,
+    indices,
+    is_capital,
+    letter,
+    names,
+    number,
+    spelling,
+    stem,
+    underived,
+    walk,
+)
 from ..formula.symbols import DEFINES
 from ..tex.events import Event
 from ..tex.tokens import spelled
 from .comments import with_instances
 from .conditions import has_special_matrices, is_inexact, may_select
-from .customs import customs
+from .customs import Wording, customs
 from .extremes import about_extremes
-from .hypotheses import Statement
+from .hypotheses import Findings, Statement
 from .identities import with_latest_forms
 from .instances import (
     at_other_indices,
@@ -36,7 +50,7 @@ from .ranges import for_all, limit
 from .reasons import from_reasons
 from .remarks import Remarks, read_remarks
 from .results import Request, following, is_asserted, is_informative, is_required, result
-from .scope import EARLIER, ENDED, Fact, Result
+from .scope import EARLIER, ENDED, Fact, Result, key
 from .solving import is_slope
 from .state import State
 from .taints import bare_names
@@ -51,11 +65,21 @@ _NAMES = re.compile(r"\b(is|are) (called|said to)\b|\bwe (say|call)\b")
 _ASKS = re.compile(r"\b(if|iff|whenever|provided)\b(?!.*\b(then|hence|thus|so|note)\b)")
 _ZEROES = re.compile(r"\b(set|setting|equate|equating) (\S+ ){1,8}to zero( :| ,)?$")
 _SOLVES = re.compile(
-    r"\b(set(ting)?|equat(e|ing)) (\S+ ){1,8}(to|equal)\b|\b(solving|first order conditions?)\b"
+    r"\b(set(ting)?|equat(e|ing)) ((?!to |equal )\S+ ){1,8}(to|equal( to)?)"
+    r"( (zero|\$|[,:]|and|we|gives|yields)|$)|\b(solving for|first order conditions?)\b"
 )
+_ADJUSTS = re.compile(r"\b(correct\w*|adjust\w*|differential)")
+_VARIES = re.compile(r"\b(hold(ing)?|held|keeping|treat\w*|fixed|symmetric|tied|shared)\b")
+_ELSEWHERE = re.compile(r"^(for (?!\$|all|each|every|any)|without\b)")
 _SUPPOSES = re.compile(r"(: )?(let|assume|suppose|given|consider)\b(?!.*\b(then|we|it|is given)\b)")
 
 Ahead = Sequence[tuple[Event, Items]]
+
+
+def _revalues(found: Findings, valued: set[str]) -> bool:
+    """Whether it gives a value to one of those names, or to its derivative."""
+    sides = [said.formula.args[0] for said in found.statements if said.formula.op == "eq"]
+    return any(key(name) in valued for side in sides for name in (side.text, *underived(side)) if name)
 
 
 class Surroundings:
@@ -128,12 +152,32 @@ class Surroundings:
     @property
     def is_solving(self) -> bool:
         """Whether it is said to come from setting a derivative to zero."""
-        return bool(_SOLVES.search(" ".join([*self.state.prose.previous[-30:], *self.before])))
+        words = " ".join([*self.state.prose.previous[-30:], *self.before])
+        return bool(_SOLVES.search(words)) and not _ADJUSTS.search(words)
 
     @property
     def is_supposed(self) -> bool:
         """Whether it completes a sentence that only supposes, as in "Let X follow a gamma distribution:"."""
         return bool(_SUPPOSES.match(" ".join(self.before))) and not (self.is_hedged or self.is_inferred)
+
+    @property
+    def says_what_varies(self) -> bool:
+        """Whether words hold a name fixed under a derivative, or tie entries together."""
+        return bool(_VARIES.search(" ".join([*self.state.prose.previous, *self.before, *self.after])))
+
+    def held_constant(self, entries: Mapping[str, Node], facts: Sequence[Fact]) -> Iterator[str]:
+        """A capital, an estimate or a name from the prose may be a function of the entry."""
+        valued = {fact.formula.args[0].text for fact in facts if fact.formula.op == "eq"}
+        scope = self.state.scope
+        wholes = {fact.formula.args[0].text for fact in scope.facts if fact.formula.op == "eq"}
+        for name, entry in entries.items():
+            is_outcome = name.startswith("\\hat") or (is_capital(name) and SLOT not in name)
+            whole = stem(entry.text)
+            is_unclear = whole in wholes | self.state.prose.unread or self.state.prose.unread_among(
+                [name], scope
+            )
+            if name not in valued and (is_outcome or is_unclear):
+                yield f"{stem(name)} does not depend on {spelling(entry)}"
 
     def special_matrices(self, matrices: set[str], facts: Sequence[Fact]) -> set[str]:
         """Those that may be symmetric, or commute, though no hypothesis says so."""
@@ -173,6 +217,7 @@ class Surroundings:
         prose, seen = Prose(state.prose.sentence, state.prose.moment), state.seen
         state.seen, prose.mentioned = set(), set(state.prose.mentioned)
         self.ranges.append(prose.ranges)
+        valued = {key(fact.formula.args[0].text) for fact in state.scope.facts if fact.is_definition}
         for event, items in ahead:
             if event.kind == "reference":
                 continue
@@ -184,17 +229,17 @@ class Surroundings:
             elif event.kind == "inline" and prose.words:
                 found = replace(state.findings(items), fresh=frozenset())
                 prose.formula(found, spelled(event.tokens), event.place.line, state.scope)
+                state.scope.soften({prose.moment} if _revalues(found, valued) else set())
             elif event.kind == "display" and prose.words == ["where"]:
-                self._read_explanation(split_display(items, event.text, None), prose)
-                break
+                self._read_explanation(split_display(items, event.text, None), prose, valued)
             else:
                 break
         prose.settle(state.scope)
         self.explained |= prose.unread
         state.seen = seen
 
-    def _read_explanation(self, display: Display, prose: Prose) -> None:
-        """The plain equations of a display after "where"."""
+    def _read_explanation(self, display: Display, prose: Prose, valued: set[str]) -> None:
+        """The plain equations of a display after "where". One for a name that is `valued` is a claim."""
         is_plain = not (display.conditions or display.hedged)
         for link in (
             display.links
@@ -203,8 +248,11 @@ class Surroundings:
         ):
             if link.opens and not (link.damage or link.arrow or link.is_premise):
                 found = replace(self.state.findings([*link.left, link.sign, *link.right]), fresh=frozenset())
+                if _revalues(found, valued):
+                    continue
+                if prose.words[-1] == "$":
+                    prose.word("and", self.state.scope)
                 prose.formula(found, link.source, link.sign.place.line, self.state.scope)
-                prose.word("and", self.state.scope)
 
     def beside(self, link: Link) -> Remarks:
         """The remarks on its row. What an earlier row of the display sets is still so."""
@@ -257,7 +305,7 @@ class Surroundings:
         facts, more = with_optimality(facts, used), with_optimality(more, used)
         if self.mark != "check":
             facts += from_reasons(self.reasons + remarks.wording, used, facts + more, self.line)
-            facts += customs(used, facts + more, scope.facts, self.line)
+            facts += customs(used, facts + more, scope.facts, self.line, self._wording(claim))
         more += about_extremes(used, [*local, *scope.facts], extents, self.line)
         if claim.op == "eq":  # bounds on a function would only stand in the way of a counterexample
             facts = [fact for fact in facts if all(part.op != "function" for part in walk(fact.formula))]
@@ -268,6 +316,11 @@ class Surroundings:
         known = {fact.formula for fact in facts}
         return [f for f in facts if not is_pointwise(f)] + [f for f in more if f.formula not in known]
 
+    def _wording(self, claim: Node) -> Wording:
+        prose = self.state.prose
+        unread = prose.unread_among(names(claim), self.state.scope)
+        return Wording(unread, prose.terms.union(self.after), self.before)
+
     def _results(self, claim: Node, values: list[Node], facts: list[Fact], cited: list[str]) -> list[Fact]:
         """A cited result may be about what an earlier definition makes of the step."""
         state, prose = self.state, self.state.prose
@@ -277,7 +330,8 @@ class Surroundings:
         offered = state.results.offer(request)
         if cited and (further := values_in([claim], facts + offered)) != values:
             return state.results.offer(request._replace(values=further))
-        return offered
+        is_other_case = not cited and _ELSEWHERE.match(" ".join(self.before))
+        return [fact for fact in offered if not (is_other_case and fact.is_surmised)]
 
     def unread(self, claim: Node, facts: Sequence[Fact]) -> set[str]:
         """Also the names of a hypothesis that seemed to end, and of a result that was not offered."""

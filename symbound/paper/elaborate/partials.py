@@ -35,6 +35,7 @@ from .meaning import fits
 from .sorts import Sorts
 
 _ZERO = number(0)
+_STAGES = {"t", "l", "\\ell", "L", "T"}  # times and layers
 _BASES = ("\\phi", "\\varphi")  # features, which have no weights inside
 
 
@@ -56,6 +57,8 @@ def along_entries(formula: Node, around: Sequence[Node], sorts: Sorts) -> Node:
     body, entry = inside.args
     step = Node("name", "\\mathsf{h}" + "'" * sum(part.op == "partial" for part in walk(formula.args[0])))
     line = _Line(entry, step, _dependent(entry, around), around)
+    if _has_tied_member(body, entry, around):
+        return Node("opaque", spelling(formula))
     try:
         result = Node("derivative", step.text, (line.moved(body, {}), step, _ZERO))
         result = line.slope(body) if line.hides(body) else result
@@ -67,6 +70,30 @@ def along_entries(formula: Node, around: Sequence[Node], sorts: Sorts) -> Node:
 def _shows(value: Node, entry: Node) -> bool:
     """Whether the letter of the entry is anywhere in it."""
     return any(letter(entry.text) in words(part.text) for part in walk(value))
+
+
+def _has_tied_member(body: Node, entry: Node, around: Sequence[Node]) -> bool:
+    """Whether another member of the family may depend on the entry, as a later state does on an earlier."""
+    members = [own for own in walk(body) if own[:2] == entry[:2] and own != entry]
+    pairs = [pair for own in members for pair in zip(own.args, entry.args, strict=True) if pair[0] != pair[1]]
+    equations = (part.args for formula in around for part in walk(formula) if part.op == "eq")
+    return any(names(index) & names(own) or _STAGES & names(own) for index, own in pairs) or any(
+        members and name[:2] == entry[:2] and not has_partial(value) and names(value)
+        for sides in equations
+        for name, value in (sides, sides[::-1])
+        if name == sides[0] or _shows(value, entry)
+    )
+
+
+def bystanders(claim: Node) -> dict[str, Node]:
+    """The names that count as constant under a derivative that shows its entry, each with that entry."""
+    partials = (part.args for part in walk(claim) if part.op == "partial" and _shows(*part.args))
+    return {
+        name: entry
+        for body, entry in partials
+        for name in sorted(_quantities(body))
+        if letter(name) != letter(entry.text) and not name.endswith(")")
+    }
 
 
 def _dependent(entry: Node, around: Sequence[Node]) -> frozenset[str]:
@@ -86,8 +113,9 @@ def _dependent(entry: Node, around: Sequence[Node]) -> frozenset[str]:
 
 
 def _quantities(value: Node) -> set[str]:
-    """Its names, without their indices and arguments."""
-    return {value.text} if value.op == "name" else set[str]().union(*map(_quantities, value.args))
+    """Its names, without their indices and arguments, and without the limits of its sums."""
+    inside = value.args[:1] if value.op == "sum" else value.args
+    return {value.text} if value.op == "name" else set[str]().union(*map(_quantities, inside))
 
 
 @dataclass(frozen=True)

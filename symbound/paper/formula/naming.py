@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from .cursor import BARE, BOTH, CALLED, Declined, Habits
@@ -190,7 +191,8 @@ def superscript_habits(formulas: Sequence[Items]) -> Iterator[str]:
     ]
     layered = {(letter(name.text), own) for name, own, _ in raised if _LAYER.fullmatch(own) and name.is_name}
     layered = {(name, own) for name, own in layered if _OF_LAYERS.fullmatch(name)}
-    if len({name for name, _ in layered}) > 1 and any(" " in own for _, own in layered):
+    is_factor = any(own.text == "l" and after.is_name for run in runs for own, after in pairwise(run))
+    if len({name for name, _ in layered}) > 1 and any(" " in own for _, own in layered) and not is_factor:
         yield LAYERS
     turned = [
         name

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from .cursor import CALLED, Habits, Notes
 from .layout import ROUND, Item, Items, everything, runs, split, visible
 from .symbols import SIGNS
+
+_COEFFICIENT = re.compile(r"[a-ckmnst]|\\(alpha|beta|gamma|eta|lambda|mu|theta|epsilon)")
 
 
 def applied_pointwise(items: list[Item], habits: Habits, notes: Notes) -> list[Item]:
@@ -26,6 +29,12 @@ def applied_pointwise(items: list[Item], habits: Habits, notes: Notes) -> list[I
 def _applied(items: Items, argument: Item, habits: Habits, notes: Notes) -> list[Item] | None:
     """Every term must end in one function, or in a composition."""
     terms, signs = split(items, SIGNS)
+    inside = visible(argument.parts[0])
+    after = [*(item.text for item in inside[1:]), ""]
+    if any(
+        _is_function(own, habits, notes) and text != ROUND for own, text in zip(inside, after, strict=False)
+    ):
+        return None  # a product of functions
     result: list[Item] = []
     for term, sign in zip(terms, [[], *([own] for own in signs)], strict=True):
         outer, *inner = split(term, ["\\circ"])[0]
@@ -33,6 +42,8 @@ def _applied(items: Items, argument: Item, habits: Habits, notes: Notes) -> list
         is_function = [_is_function(item, habits, notes) for item in (*chain, *everything(outer[:-1]))]
         if not outer or is_function != [True] * (1 + len(inner)) + [False] * (len(is_function) - len(chain)):
             return None
+        if not all(_is_coefficient(item, habits) for item in everything(outer[:-1])):
+            return None  # it may be an operator
         value = argument
         for function in chain[:0:-1]:
             value = argument._replace(parts=((function, value),))
@@ -41,6 +52,11 @@ def _applied(items: Items, argument: Item, habits: Habits, notes: Notes) -> list
         )
         result += [*sign, *outer[:-1], *times, chain[0], value]
     return result if signs or len(items) > 1 else None
+
+
+def _is_coefficient(item: Item, habits: Habits) -> bool:
+    is_number = habits.sorts.get(item.text) in ("int", "real") or bool(_COEFFICIENT.fullmatch(item.text))
+    return is_number or not (item.is_name or item.word or item.text == "\\nabla")
 
 
 def _is_function(item: Item, habits: Habits, notes: Notes) -> bool:

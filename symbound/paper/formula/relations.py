@@ -24,6 +24,7 @@ from .nodes import (
     node,
     number,
     script_slots,
+    unbolded,
     walk,
 )
 from .patterns import at
@@ -130,9 +131,10 @@ def _proportional(parser: Parser, left: Items, sign: Item, right: Items) -> Node
         raise Declined(sign, "it is unclear what varies")
     variable = head.args[script_slots(head.text)]
     sides = [parser.scalar(side) for side in (left, right)]
-    is_count = parser.habits.sort(variable.text) == "int" or re.fullmatch("[i-n]", variable.text)
+    is_parameter = re.fullmatch(r"\\[a-zA-Z]+|w", unbolded(variable.text))  # else it may be a likelihood
+    is_continuous = is_parameter and parser.habits.sort(variable.text) != "int"
     is_shown = all(variable in walk(side) for side in sides)
-    if variable.op != "name" or variable.args or is_count or not is_shown:
+    if variable.op != "name" or variable.args or not (is_continuous and is_shown):
         raise Declined(sign, "it is unclear what varies")
     parser.notes.guess(f"the factor may depend on all but {variable.text}")
     return node("eq", *(Node("derivative", variable.text, (node("log", side), variable)) for side in sides))

@@ -51,7 +51,8 @@ def stacked_binomial(parser: Parser, item: Item) -> Node | None:
     ]
     rows = split(inside[0].parts[0], [ROW])[0] if is_column else []
     is_counted = re.fullmatch(r"[nN]( [-+] \d)? / ([ijkmrxz]( [-+] \d)?|\d)", " / ".join(map(written, rows)))
-    if not (is_counted and re.search(r"!|\^\{(?!T|\\top)", written(parser.notes.whole))):
+    whole = written(parser.notes.whole)
+    if not (is_counted and re.search(r"!|\^\{(?!T|\\top)", whole)) or "\\|" in whole:
         return None
     parser.notes.suppose("a column of two counts is a binomial coefficient")
     return node("binomial", *map(parser.scalar, rows))

@@ -335,7 +335,7 @@ def _with_names(items: list[Item]) -> list[Item]:
         if written(items[position + 1 : position + 2]) in ("^{- 1}", ")", "|", "\\right|", "="):
             items[position] = items[position]._replace(text="\\Sigma")
     for position in (k for k, item in enumerate(items) if item.text == "D"):
-        if re.fullmatch(r"\^\{2\} [fgFHJL] ?\(", written(items[position + 1 : position + 4])):
+        if re.fullmatch(r"\^\{2\} [fg] ?\(", written(items[position + 1 : position + 4])):
             items[position] = items[position]._replace(text="\\nabla")
     for position in (k for k, item in enumerate(items) if item.text == "\\nabla"):
         if _AFTER_GRADIENT.fullmatch(written(items[position + 1 : position + 3])):

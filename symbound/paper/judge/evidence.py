@@ -126,7 +126,8 @@ class Case:
         for side, old, new in zip(
             self.question.claim.args, self.claim.args, edit.relation.args, strict=False
         ):
-            if has_partial(side) and old != new and (edit.kind not in _OF_AUTHORS or edit.old.loose):
+            is_foreign = edit.kind not in _OF_AUTHORS or edit.old.loose or _guards(old) != _guards(new)
+            if has_partial(side) and old != new and is_foreign:
                 return False  # it may be an edit of what was put in to work out the derivative
         slope, value = self.claim.args
         if slope.head == "derivative" and value == Num(0) and slope.args[0] not in edit.relation.args[0].args:
@@ -420,6 +421,10 @@ def _raised_alike(claim: Term) -> Iterator[Term]:
             yield part
 
 
+def _guards(side: Term) -> set[Term]:
+    return {part for part in subterms(side) if part.head == "indicator"}
+
+
 def _random_powers(claim: Term) -> set[Term]:
     powers = (part for part in subterms(claim) if part.head == "pow" and is_atom(part.args[0]))
     return {power for power in powers if any(part.sort == OUTCOME for part in subterms(power))}
@@ -443,9 +448,7 @@ def _is_algebraic(edit: Edit, claim: Term) -> bool:
     if edit.kind == repairs.INDEX:
         return any(part.head in ("sum", "prod") for part in subterms(claim))
     if edit.kind == repairs.RANGE:  # a sequence may vanish at 0 or at its end
-        return (
-            Num(2) in (old, new) or bool(old.loose) or not any(name.sort.is_function for name in claim.free)
-        )
+        return Num(2) in (old, new) or not any(name.sort.is_function for name in claim.free)
     if edit.kind == repairs.NAME:  # a count is seldom 1
         return old == Num(1)
     if edit.kind == repairs.FUNCTION:

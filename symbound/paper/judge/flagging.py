@@ -20,8 +20,8 @@ from ..run.trial import Trial
 from .asking import refutation
 from .evidence import ENOUGH, HINT, ORDERS, STRONG, WEAK, Case, Repair, turned
 from .grounds import MODELS, Grounds
-from .implausible import cancelling, escaped, grows, is_miscalculated, misindexed, negative_probability
-from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, REVERSED, SIGN, borrowed_parts, is_atom
+from .implausible import cancelling, escaped, grows, miscopied_part, misindexed, negative_probability
+from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, REVERSED, SIGN, is_atom
 
 _MOVING = ("limit", "derivative")
 _ROUNDED = 10  # an integer from this on may be a rounded value
@@ -106,8 +106,8 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
             return _suspicious(case, repair)
     if not trial.failed:
         return {}
-    if question.premise is None and is_miscalculated(question, trial) and not _excuse(grounds):
-        return _miscalculated(case)
+    if question.premise is None and (edit := miscopied_part(question, trial)) and not _excuse(grounds):
+        return _suspicious(case, Repair(edit, ENOUGH))
     is_odd_one = bool(case.neighbours) and case.sound_neighbours == case.neighbours
     hints = [
         is_odd_one,
@@ -152,16 +152,6 @@ def _suspicious(case: Case, repair: Repair) -> Verdict:
     if case.is_proved(edit):
         return verdict | {"score": repair.weight + HINT}
     return verdict | {"reason": f"the change held in {count} models, but was not proved"}
-
-
-def _miscalculated(case: Case) -> Verdict:
-    """It is flagged even if no one edit mends it."""
-    trial = case.trial
-    trial.refuel()
-    if edit := next((own for own in borrowed_parts(trial.claim) if trial.support(own.relation)), None):
-        return _suspicious(case, Repair(edit, ENOUGH))
-    reason = "the two sides are different formulas in the same names"
-    return _flag("suspicious", case.grounds, _float_witness(trial), ENOUGH) | {"reason": reason}
 
 
 def _as_written(changed: Term, claim: Term, question: Question) -> Term:

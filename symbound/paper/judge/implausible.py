@@ -13,7 +13,7 @@ from ..formula.nodes import OPAQUE, indices, names, spelling, walk, words
 from ..run.trial import Trial
 from . import repairs
 from .grounds import FEWEST_MODELS, MODELS
-from .repairs import Edit, edits
+from .repairs import Edit, borrowed_parts, edits, is_trivial
 
 _LONG = 10  # parts of a formula
 _SIZES = (24, 48, 96, 192)
@@ -47,7 +47,17 @@ def misindexed(question: Question) -> str:
     return ""
 
 
-def is_miscalculated(question: Question, trial: Trial) -> bool:
+def miscopied_part(question: Question, trial: Trial) -> Edit | None:
+    """Another of the step's own parts that mends it, if it can only be a slip."""
+    if not _is_miscalculated(question, trial):
+        return None
+    trial.refuel()
+    edits = (own for own in borrowed_parts(trial.claim) if not is_trivial(own.relation))
+    kept = (own for own in edits if all(side.free == trial.claim.free for side in own.relation.args))
+    return next((own for own in kept if trial.support(own.relation)), None)
+
+
+def _is_miscalculated(question: Question, trial: Trial) -> bool:
     """Whether a long link of a chain equates two explicit formulas in the same numbers, and they differ.
 
     No hypothesis may bear on it, and no usual one make it right: a name that is 0 or 1, or two that are tied.

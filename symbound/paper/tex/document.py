@@ -28,6 +28,7 @@ _NOT_PROSE = (
     "\\lean",
     "\\index",
 )
+_ARITHMETIC = re.compile(r"[-+*/^\d]")
 _LISTS = ("itemize", "enumerate", "description", "compactitem", "compactenum", "inparaenum", "list", "case")
 _SLIDES = ("frame", "block", "alertblock", "exampleblock")
 _ASIDES = re.compile(r"algo|tabular|tikz|axis|picture|figure|ass(um|$)|hyp|cond")
@@ -65,10 +66,12 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
     word, asides, restatable = "", 0, set[str]()
     algorithm = ""  # what a formula is here, if an algorithm is open
     is_guard = False  # whether the next formula is a loop's condition
+    is_in_arithmetic = False  # whether the last formula came after an operator or a digit in the text
     previous = text = ""  # a formula counts as its opening sign
     while stream:
         token = stream.pop()
         previous, text = previous if text == " " else text, token.text
+        is_in_arithmetic = bool(_ARITHMETIC.match(previous)) if text == "$" else is_in_arithmetic
         boundary = re.fullmatch(r"\\(begin|end)\{(.*?)\*?\}", text) if text[0] == "\\" else None
         if boundary and _ASIDES.match(boundary[2]):
             asides = max(asides + (1 if boundary[1] == "begin" else -1), 0)
@@ -97,10 +100,10 @@ def _events(stream: Stream, theorems: set[str], messages: list[Message]) -> Iter
         elif text in (PARAGRAPH, "\\paragraph", "\\State", "\\STATE"):
             word = ""
             yield Event("stop", token, text)
-        elif text == "=" and previous == "$" and _opens_inline(stream):  # as in `$a$ = $b$`
+        elif text == "=" and previous == "$" and not is_in_arithmetic and _has_whole_side(stream):
             stream.skip_spaces()
             stream.push([stream.pop(), token])
-        elif text == "\\\\" and previous == "$" and _opens_inline(stream, on_its_own=True):
+        elif text == "\\\\" and previous == "$" and _opens_inline(stream):
             yield Event("stop", token)
         elif text == "\\item" or (text == "(" and not word and _is_item_label(stream)):
             yield Event("item", token)
@@ -179,10 +182,17 @@ def _is_described(stream: Stream) -> bool:
     return bool(re.match(r" (is|be) ", "".join(token.text for token in stream.pending[-1:-5:-1])))
 
 
-def _opens_inline(stream: Stream, *, on_its_own: bool = False) -> bool:
-    """One `on_its_own` does not go on from the formula before it."""
+def _has_whole_side(stream: Stream) -> bool:
+    """Whether a formula comes next, as in `$a$ = $b$`, with no arithmetic in the text after it."""
+    ahead = "".join(token.text for token in stream.pending[-1:-400:-1])
+    found = re.match(r"\s*\$[^$]+\$ ?", ahead)
+    return found is not None and not _ARITHMETIC.match(ahead, found.end())
+
+
+def _opens_inline(stream: Stream) -> bool:
+    """Whether a formula comes next that does not go on from the one before it."""
     ahead = "".join(token.text for token in stream.pending[-1:-9:-1])
-    return bool(re.match(r"\s*\$(?!\$)" + r"(?!\s*([-+=<>]|\\[lg]eq?))" * on_its_own, ahead))
+    return bool(re.match(r"\s*\$(?!\$)(?!\s*([-+=<>]|\\[lg]eq?))", ahead))
 
 
 def _is_item_label(stream: Stream) -> bool:
