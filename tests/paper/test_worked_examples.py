@@ -212,3 +212,8 @@ def test_a_column_of_counts_is_guessed_to_be_a_binomial(read):
 def test_a_layer_is_an_index(read):
     steps, _ = read(r"\[ z^{l+1} + a^l \le a^L \]")
     assert steps[0].read_as == "z^{l + 1} + a^{l} <= a^{L}"
+
+
+def test_a_result_about_all_events_may_match_with_nothing_bound(check):
+    steps = check(r"For all $A$, \[ \Pr[A] \le 1 \] Hence \[ \Pr[A \cup B] \le \Pr[A] + \Pr[B] \]")
+    assert [step.status for step in steps] == ["proved", "proved"]

@@ -311,7 +311,7 @@ def _applied(old: Result, request: Request) -> Iterator[Fact]:
     patterns = [core.args[0]] if is_rule else [part for side in core.args for part in walk(side)]
     found = bindings(patterns, variables, [request.claim, *request.values]) if variables else []
     # Of the rounds before the step's own, only the nearest surely took place.
-    shifts = [min(0, *(offset(value)[1] for value in binding.values())) for binding in found]
+    shifts = [min([0, *(offset(value)[1] for value in binding.values())]) for binding in found]
     found = [binding for binding, shift in zip(found, shifts, strict=True) if shift == max(shifts)]
     for binding in found or [{}]:
         if any(name in old.sorts and not _is_whole(value, scope) for name, value in binding.items()):
