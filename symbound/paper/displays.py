@@ -254,6 +254,7 @@ class _Reader:
         )
         unsigned = scope.unsigned() & names(claim)
         unsigned |= {name for fact in facts if fact.defines for name in negated_names(fact.formula)}
+        unsigned |= {name for fact in facts if fact.formula.op == "or" for name in names(fact.formula)}
         if self.is_tainted(link):
             unsigned |= {name for name in names(claim) if self.state.habits().sort(name) == FOREIGN}
             parts = walk(node("and", claim, *(fact.formula for fact in facts)))

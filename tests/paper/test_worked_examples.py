@@ -162,6 +162,7 @@ def test_a_slip_is_flagged(check, text, change):
         r"Let $f$ and $g$ be functions. \[ (f + g)(f - g) = f^2 - g^2 \]",
         r"\[ \frac{d}{dx} a^l x^l = l a^l x^{l-1} \]",
         r"The three probabilities add up to one, so \[ S = p^2 + p q + p r + q r = p + q r \]",
+        r"Let $G(t) = \mathbb{E}[t^X]$. Then \[ \Pr(X = 0) = G(0) \]",
         r"We solve \[ (a + b)^3 - a^3 - b^3 = a^2 + b^2 + 5ab \]",
         r"\[ \mathbb{E}[B] = p \] \[ \mathbb{E}[B^2] = (1 - p) \cdot 0^2 + p \cdot 1^2 \]",
         rf"\[ {W_J} (w_0 + \sum_{{k=1}}^p w_k x_k)^2 = 2 x_j (w_0 + \sum_{{k=1}}^p w_k x_k) \]",

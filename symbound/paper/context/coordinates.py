@@ -84,12 +84,19 @@ def with_arguments(formula: Node, scope: Scope) -> Node:
     return _completed(formula, definitions, formula) if definitions else formula
 
 
+def _is_used_bare(name: Node, value: Node) -> bool:
+    """Whether it also stands outside a derivative, where it would not get its arguments."""
+    if value.op == "name" or (value.op in ("derivative", "partial") and value.args[0] == name):
+        return value == name
+    return any(_is_used_bare(name, arg) for arg in value.args)
+
+
 def _completed(value: Node, definitions: dict[str, tuple[Node, Sequence[Node]]], step: Node) -> Node:
     value = value._replace(args=tuple(_completed(arg, definitions, step) for arg in value.args))
     if value.op in ("derivative", "partial") and not value.args[0].args and value.args[0].text in definitions:
         call, variable = definitions[value.args[0].text][0], value.args[1]
         is_entry = bool(variable.args) and stem(variable.text) in map(unbolded, names(call))
-        if variable in call.args or is_entry:
+        if (variable in call.args or is_entry) and not _is_used_bare(value.args[0], step):
             return value._replace(args=(call, *value.args[1:]))
     elif value.op == "name" and len(value.args) == 1 and value.text == f"{key(value.text)}({SLOT})":
         call, variables = definitions.get(key(value.text), (value, ()))

@@ -129,6 +129,8 @@ class Case:
             is_foreign = edit.kind not in _OF_AUTHORS or edit.old.loose or _guards(old) != _guards(new)
             if has_partial(side) and old != new and is_foreign:
                 return False  # it may be an edit of what was put in to work out the derivative
+        if edit.kind != repairs.NAME and _point_events(self.claim) != _point_events(edit.relation):
+            return False  # a value that no model takes has probability 0, whatever is meant
         slope, value = self.claim.args
         if slope.head == "derivative" and value == Num(0) and slope.args[0] not in edit.relation.args[0].args:
             return False
@@ -419,6 +421,11 @@ def _raised_alike(claim: Term) -> Iterator[Term]:
     for part in (own for side in claim.args for own in subterms(side) if own.head in ORDERS):
         if all(side.head == "pow" and side.args[1] == part.args[0].args[1] for side in part.args):
             yield part
+
+
+def _point_events(claim: Term) -> set[Term]:
+    chances = (part for part in subterms(claim) if part.head == "probability")
+    return {part for chance in chances for part in subterms(chance) if part.head == "eq"}
 
 
 def _guards(side: Term) -> set[Term]:
