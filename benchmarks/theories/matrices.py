@@ -122,7 +122,10 @@ class Matrices(Numbers):
             raise NoValue
 
         size, is_fuzzy = self.size, self.is_fuzzy
-        holds = all(excess(x, y) <= 1e-9 * (1 + x @ x) for x, y in pairs(self._dimension()))
+        holds = all(
+            excess(x, y) <= 1e-9 * (1 + x @ x) + 1e-13 * (abs(f(x)) + abs(f(y)))  # steep functions round more
+            for x, y in pairs(self._dimension())
+        )
         self.size, self.is_fuzzy = size, is_fuzzy
         return holds
 
