@@ -101,6 +101,7 @@ def test_the_step_is_proved_and_its_twin_is_not(check, setting, step, right, wro
         r"The constraint is \[ x + y = 1 \] Without it, the objective at a general point is \[ (x + y)^2 "
         r"= 1 \]",
         r"For Gaussian data, \[ m_4 - 3 \sigma^4 = 0 \] For heavy-tailed data, \[ m_4 / 3 = \sigma^4 \]",
+        r"\[ \log e^{(i)} = i \]",
         r"Let $Z = e^w$. \[ p(w) \propto Z w \propto w \]",
         r"\[ p(k) \propto 2 + \sin(\pi k) \propto k \]",
         r"Let $L = w^2$ and let $w = 3$. Then \[ \frac{dL}{dw} = 0 \]",
@@ -163,6 +164,9 @@ def test_a_slip_is_flagged(check, text, change):
         r"\[ \frac{d}{dx} a^l x^l = l a^l x^{l-1} \]",
         r"The three probabilities add up to one, so \[ S = p^2 + p q + p r + q r = p + q r \]",
         r"Let $G(t) = \mathbb{E}[t^X]$. Then \[ \Pr(X = 0) = G(0) \]",
+        r"The two densities are identical, so $\mathbb{E}(y) = \mathbb{E}(-y)$.",
+        r"\[ V = a + \sum_{i=1}^n \sum_{j=i+1}^n \mathrm{Cov}(X_i, X_j) / n"
+        r" = a + \sum_{i=1}^n \sum_{j=i+1}^n \frac{1}{n} (0) = a \]",
         r"We solve \[ (a + b)^3 - a^3 - b^3 = a^2 + b^2 + 5ab \]",
         r"\[ \mathbb{E}[B] = p \] \[ \mathbb{E}[B^2] = (1 - p) \cdot 0^2 + p \cdot 1^2 \]",
         rf"\[ {W_J} (w_0 + \sum_{{k=1}}^p w_k x_k)^2 = 2 x_j (w_0 + \sum_{{k=1}}^p w_k x_k) \]",

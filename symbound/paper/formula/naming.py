@@ -286,6 +286,8 @@ def may_be_index(name: str, superscript: str) -> bool:
 def _is_index(parser: Parser, name: str, script: list[Item]) -> bool:
     """Whether a superscript belongs to the name, and is not a power or a transpose."""
     spelling = written(script)
+    if name == "e" and re.fullmatch(r"\([i-n]\)", spelling):  # the error of one example
+        return True
     if re.fullmatch(r"(- )?(\\top|T|\\(math\w+|text)\{T\})|\\dagger|\\mathrm\{t\}", spelling) or name == "e":
         return False
     if parser.habits.sort(name) == "matrix" and is_capital(name) and is_adjoint(parser, spelling):

@@ -15,7 +15,7 @@ from ...workers import report
 from ..elaborate.meaning import Translator
 from ..elaborate.question import Question, under
 from ..elaborate.showing import label, plain_name, shown
-from ..formula.nodes import Node, names, node, number, walk
+from ..formula.nodes import RANDOM, Node, names, node, number, walk
 from ..run.trial import Trial
 from .asking import refutation
 from .evidence import ENOUGH, HINT, ORDERS, STRONG, WEAK, Case, Repair, turned
@@ -92,7 +92,7 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
     if question.premise and trial is not grounds.trials[0] or question.arrow == "\\impliedby":
         return {}
     is_convention = not (trial.claim.free or trial.failed)  # as `0 log 0 = 0` is
-    if is_convention or _hides_a_dependence(grounds, trial.claim):
+    if is_convention or _says_something_vanishes(question.claim) or _hides_a_dependence(grounds, trial.claim):
         return {}
     case = Case(grounds, trial.run(MODELS))
     repair = case.best_repair() if trial.models else None
@@ -115,6 +115,15 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
         any(question.strangers.values()),
     ]
     return {"score": min(repair.weight if repair else 0, WEAK) + HINT * sum(hints) / 2}
+
+
+def _says_something_vanishes(claim: Node) -> bool:
+    """Whether it puts 0 for a factor, or equates the means of X and -X, for a reason that was not read."""
+    left, right = claim.args
+    if left.op == right.op == "expectation":
+        return node("neg", left.args[0]) == right.args[0] or node("neg", right.args[0]) == left.args[0]
+    zeros = [any(own.op == "mul" and number(0) in own.args for own in walk(side)) for side in claim.args]
+    return zeros == [False, True] and left.op not in ("name", *RANDOM)
 
 
 def _hides_a_dependence(grounds: Grounds, claim: Term) -> bool:
