@@ -122,11 +122,9 @@ class Matrices(Numbers):
             raise NoValue
 
         size, is_fuzzy = self.size, self.is_fuzzy
-        holds = all(
-            excess(x, y) <= 1e-9 * (1 + x @ x) + 1e-13 * (abs(f(x)) + abs(f(y)))  # steep functions round more
-            for x, y in pairs(self._dimension())
-        )
-        self.size, self.is_fuzzy = size, is_fuzzy
+        holds = all(excess(x, y) <= 1e-9 * (1 + x @ x) for x, y in pairs(self._dimension()))
+        is_steep = self.size > 1e6  # then rounding alone may exceed that allowance
+        self.size, self.is_fuzzy = size, is_fuzzy or (is_steep and not holds)
         return holds
 
     def _dimension(self):
