@@ -106,7 +106,7 @@ def customs(
         *_hessians(used[0]),
         *_entries(used[0], facts),
         *_named_means(used[0], spoken),
-        *_sigmoids(used, spoken, wording.sentence),
+        *_sigmoids(parts, spoken, wording.sentence),
         *_observations(used[0], facts),
         *_variances(used[0], facts, in_scope),
         *_conditionals(used[0], valued),
@@ -229,9 +229,8 @@ def _named_means(claim: Node, spoken: set[str]) -> Iterator[_Custom]:
             )
 
 
-def _sigmoids(used: Sequence[Node], spoken: set[str], sentence: Sequence[str]) -> Iterator[_Custom]:
+def _sigmoids(parts: Sequence[Node], spoken: set[str], sentence: Sequence[str]) -> Iterator[_Custom]:
     """Beside an exponential or `1 - \\sigma(z)`, `\\sigma` is the logistic function."""
-    parts = [part for formula in used for part in walk(formula)]
     call = Node("name", f"\\sigma({SLOT})", (ANY_POINT,))
     is_shown = any(
         own.op == "exp" or (own.op == "sub" and own.args[0] == number(1) and own.args[1].text == call.text)

@@ -168,14 +168,11 @@ class Surroundings:
     def held_constant(self, entries: Mapping[str, Node], facts: Sequence[Fact]) -> Iterator[str]:
         """A capital, an estimate or a name from the prose may be a function of the entry."""
         valued = {fact.formula.args[0].text for fact in facts if fact.formula.op == "eq"}
-        scope = self.state.scope
-        wholes = {fact.formula.args[0].text for fact in scope.facts if fact.formula.op == "eq"}
+        scope, prose = self.state.scope, self.state.prose
+        wholes = prose.unread.union(f.formula.args[0].text for f in scope.facts if f.formula.op == "eq")
         for name, entry in entries.items():
             is_outcome = name.startswith("\\hat") or (is_capital(name) and SLOT not in name)
-            whole = stem(entry.text)
-            is_unclear = whole in wholes | self.state.prose.unread or self.state.prose.unread_among(
-                [name], scope
-            )
+            is_unclear = stem(entry.text) in wholes or prose.unread_among([name], scope)
             if name not in valued and (is_outcome or is_unclear):
                 yield f"{stem(name)} does not depend on {spelling(entry)}"
 

@@ -56,9 +56,9 @@ def along_entries(formula: Node, around: Sequence[Node], sorts: Sorts) -> Node:
         return inside
     body, entry = inside.args
     step = Node("name", "\\mathsf{h}" + "'" * sum(part.op == "partial" for part in walk(formula.args[0])))
-    line = _Line(entry, step, _dependent(entry, around), around)
     if _has_tied_member(body, entry, around):
         return Node("opaque", spelling(formula))
+    line = _Line(entry, step, _dependent(entry, around), around)
     try:
         result = Node("derivative", step.text, (line.moved(body, {}), step, _ZERO))
         result = line.slope(body) if line.hides(body) else result

@@ -18,6 +18,7 @@ from .layout import (
     Item,
     Items,
     everything,
+    runs,
     split,
     visible,
     written,
@@ -178,20 +179,16 @@ def iterates(items: Items) -> Iterator[str]:
 
 def superscript_habits(formulas: Sequence[Items]) -> Iterator[str]:
     """What the whole document shows of its superscripts."""
-    runs = [
-        visible(run)
-        for items in formulas
-        for run in (items, *(p for i in everything(items) for p in i.parts))
-    ]
+    shown = [visible(run) for items in formulas for run in runs(items)]
     raised = [
         (run[k - 1 - (run[k - 1].text == "_")], written(item.parts[0]), run[k + 1 : k + 2])
-        for run in runs
+        for run in shown
         for k, item in enumerate(run)
         if k and item.text == "^"
     ]
     layered = {(letter(name.text), own) for name, own, _ in raised if _LAYER.fullmatch(own) and name.is_name}
     layered = {(name, own) for name, own in layered if _OF_LAYERS.fullmatch(name)}
-    is_factor = any(own.text == "l" and after.is_name for run in runs for own, after in pairwise(run))
+    is_factor = any(own.text == "l" and after.is_name for run in shown for own, after in pairwise(run))
     if len({name for name, _ in layered}) > 1 and any(" " in own for _, own in layered) and not is_factor:
         yield LAYERS
     turned = [
@@ -202,7 +199,7 @@ def superscript_habits(formulas: Sequence[Items]) -> Iterator[str]:
     is_of_arrays = all(
         name.is_group or re.fullmatch(r"[u-xA-Z]|\\(theta|beta)", letter(name.text)) for name in turned
     )
-    if is_of_arrays and len(turned) == sum(item.text == "t" for run in runs for item in run) > 1:
+    if is_of_arrays and len(turned) == sum(item.text == "t" for run in shown for item in run) > 1:
         yield SMALL_TRANSPOSE
 
 

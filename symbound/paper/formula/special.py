@@ -46,10 +46,10 @@ def special_function(parser: Parser, item: Item) -> Node | None:
 def stacked_binomial(parser: Parser, item: Item) -> Node | None:
     """`n` over `k` as a written column, in a formula with a factorial or a power."""
     inside = visible(item.parts[0]) if item.text == ROUND else [item]
-    is_column = [own.text for own in inside] == [
-        "\\begin{array}" if item.text == ROUND else "\\begin{pmatrix}"
-    ]
-    rows = split(inside[0].parts[0], [ROW])[0] if is_column else []
+    column = "\\begin{array}" if item.text == ROUND else "\\begin{pmatrix}"
+    if [own.text for own in inside] != [column]:
+        return None
+    rows = split(inside[0].parts[0], [ROW])[0]
     is_counted = re.fullmatch(r"[nN]( [-+] \d)? / ([ijkmrxz]( [-+] \d)?|\d)", " / ".join(map(written, rows)))
     whole = written(parser.notes.whole)
     if not (is_counted and re.search(r"!|\^\{(?!T|\\top)", whole)) or "\\|" in whole:
