@@ -94,9 +94,15 @@ def judged(
         verdict, new = _verdict(worker, question, hint or Hint(""), timeout, afresh=not use_cache)
         if new is not None:
             hints.keep(key, new)
-        return replace(step, **verdict, question=None)
+        return replace(with_verdict(step, verdict), question=None)
 
     return in_order(work, steps, jobs)
+
+
+def with_verdict(step: Step, verdict: dict[str, Any]) -> Step:
+    """A step of which only the form was asked stays as it was read, unless it is flagged."""
+    is_unmoved = step.question and step.question.is_formal and verdict["status"] not in FLAGS
+    return step if is_unmoved else replace(step, **verdict)
 
 
 class _NoFurther(Exception):

@@ -10,6 +10,7 @@ from ..terms import SortError
 from .context.census import escaped, strangers
 from .context.coordinates import with_arguments
 from .context.definitions import introduction, negated_names
+from .context.forms import EXPANSION, form_of
 from .context.hypotheses import ASSIGNS, inherited_taint, interpret
 from .context.implied import Optimum, masses
 from .context.loose import doubted_arithmetic, has_unspecified
@@ -27,6 +28,7 @@ from .elaborate.sorting import doubtful_matrices, fitting_sorts, summed_arrays
 from .elaborate.sorts import Sorts
 from .formula.cursor import FOREIGN, REDEFINED, Declined, Habits, Notes
 from .formula.grammar import Parser
+from .formula.growth import exact_part
 from .formula.layout import Item, Items, written
 from .formula.links import Display, Link, split_display
 from .formula.nodes import EXTREMES, Node, is_opaque, names, node, number, size, stem, walk
@@ -139,6 +141,7 @@ class _Reader:
                 own.doubt("it continues the display before")
             if isinstance(formula, str):
                 step.reason = formula
+                self.read_as_expansion(link, step)
             else:
                 self.formulas[id(link)] = with_arguments(formula, self.state.scope)
         start = 0
@@ -159,6 +162,15 @@ class _Reader:
         self.state.seen.update(*map(names, self.formulas.values()))
         return steps
 
+    def read_as_expansion(self, link: Link, step: Step) -> None:
+        """An approximation claims nothing that could be proved, but its terms can still be checked."""
+        if link.sign.text not in ("=", "\\approx", "\\simeq") or link.arrow or self.around.is_denied:
+            return
+        exact = replace(link, sign=link.sign._replace(text="="), right=exact_part(link.right))
+        formula = _formula(exact, self.state.habits(), Notes())
+        if not isinstance(formula, str) and form_of(formula) == EXPANSION:
+            step.question = formal_question(formula, self.state.habits(), replace(step))
+
     def settle(self, link: Link, step: Step, notes: Notes, neighbours: list[Node]) -> None:
         formula, state, around = self.formulas[id(link)], self.state, self.around
         for scope in state.scopes[-2:]:
@@ -174,6 +186,7 @@ class _Reader:
         said = None if is_misfit else introduction(link, formula, around)
         if said is None and not is_misfit and around.mark != "check" and around.is_criterion(link):
             step.status, step.reason = "definition", "what the definition asks"
+            step.question = _formal(question)
             around.withhold(link)
             return
         is_condition = around.sets_to_zero(link, formula) or (link.is_premise and formula.op == "property")
@@ -193,10 +206,11 @@ class _Reader:
             is_claim &= around.beside(link).is_complete and not (is_supposed or self.is_tainted(link))
             is_claim &= not has_unspecified(formula, question.sorts.matrices, question.facts, state.habits())
             is_claim &= not (doubt or (link.sign.place.text == "\\equiv" and formula.args[0].op in EXTREMES))
-            is_claim &= not (has_partial(formula) and around.says_what_varies)
+            is_claim &= not (notes.is_ambiguous or (has_partial(formula) and around.says_what_varies))
             step.question = replace(question, is_claim=is_claim, is_marked=is_marked)
         else:
             step.status, step.reason = "definition", "" if said.defines is not None else "an assumption"
+        step.question = step.question or _formal(question)
         if self.is_kept and notes.is_likely:
             around.lay_down(link, formula, said)
             if said is None:
@@ -263,6 +277,7 @@ class _Reader:
             question,
             unsigned=sorted(unsigned),
             likely=notes.likely,
+            form="" if given or self.is_tainted(link) or self.around.is_denied else form_of(relation),
             is_worked_out=notes.is_worked_out or any(fact.spells_out for fact in facts),
             neighbours=[other for other in neighbours if _are_chained(self.formulas[id(link)], other)],
             unread=sorted(
@@ -274,6 +289,20 @@ class _Reader:
             strangers=strangers(claim, [*neighbours, *(f.formula for f in facts)], self.state.census),
             escaped=escaped(relation, {name for fact in scope.facts for name in fact.subjects}),
         )
+
+
+def formal_question(formula: Node, habits: Habits, step: Step) -> Question | None:
+    """About its form alone. `step` is told how it was read."""
+    form = form_of(formula)
+    if not form or {habits.sort(name) for name in names(formula)} & {FOREIGN, REDEFINED}:
+        return None
+    sorts = _sorts(formula, [], habits, step)
+    return sorts and _formal(Question(formula, "", None, [], sorts, [], [], [], True, form=form))
+
+
+def _formal(question: Question) -> Question | None:
+    """What is left to ask of a step that claims nothing."""
+    return replace(question, facts=[], is_formal=True) if question.form else None
 
 
 def _are_chained(first: Node, second: Node) -> bool:

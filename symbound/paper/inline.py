@@ -13,11 +13,13 @@ from copy import copy
 from dataclasses import replace
 from typing import TypeVar
 
+from .context.hypotheses import Findings
 from .context.state import State
-from .displays import Step, read_display
+from .displays import Step, formal_question, read_display
 from .formula.layout import Items, split, visible
 from .formula.symbols import ARROWS, COMPARISONS, DOTS, RELATIONS
 from .tex.events import Event
+from .tex.tokens import spelled
 
 T = TypeVar("T")
 Events = Sequence[tuple[Event, Items]]
@@ -199,6 +201,16 @@ def read_inline(state: State, event: Event, items: Items, ahead: Events) -> list
         if step.question is not None and is_conditional:
             step.question = replace(step.question, is_claim=False)
     return steps
+
+
+def formal_steps(state: State, event: Event, found: Findings) -> list[Step]:
+    """Those of a formula that its sentence does not claim. Only a form with a law to obey makes one."""
+    source, is_denied = spelled(event.tokens), state.prose.endings.is_denying
+    steps = [Step(event.place.file, event.place.line, source, "definition") for _ in found.statements]
+    for step, said in zip(steps, found.statements, strict=True):
+        step.inline = True
+        step.question = None if is_denied else formal_question(said.formula, state.habits(), step)
+    return [step for step in steps if step.question]
 
 
 def _detached(value: T) -> T:

@@ -26,7 +26,7 @@ from .formula.links import continues
 from .formula.naming import iterates, superscript_habits, transposes_by_primes
 from .formula.symbols import COMPARISONS, ROW
 from .formula.typesetting import lay_out
-from .inline import claimed, read_inline
+from .inline import claimed, formal_steps, read_inline
 from .tex.document import ASSIGNMENT, BRANCHED, Document
 from .tex.events import Event
 from .tex.tokens import PARAGRAPH, Message, spelled
@@ -62,7 +62,9 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
             if position in claims and not (outline.is_defining and state.scope.level == INNER):
                 steps += read_inline(state, event, items, events[position + 1 : position + LOOKAHEAD])
             steps += _optimum(state, events, position)
-            state.prose.formula(state.findings(items), spelled(event.tokens), line, state.scope)
+            found = state.findings(items)
+            steps = steps or formal_steps(state, event, found)
+            state.prose.formula(found, spelled(event.tokens), line, state.scope)
             if event.text == BRANCHED:
                 state.scope.end(state.prose.moment)
                 continue

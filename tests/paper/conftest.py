@@ -1,10 +1,9 @@
 import json
 import math
-from dataclasses import replace
 
 import pytest
 
-from symbound.paper.checking import read_files
+from symbound.paper.checking import read_files, with_verdict
 from symbound.paper.judge.verdict import judge
 
 
@@ -27,7 +26,7 @@ def check(read):
 
     def run(text, name="paper.tex", timeout=math.inf):
         return [
-            replace(step, **judge(json.loads(json.dumps(step.question.to_json())), timeout))
+            with_verdict(step, judge(json.loads(json.dumps(step.question.to_json())), timeout))
             if step.question
             else step
             for step in read(text, name)[0]

@@ -31,7 +31,7 @@ READINGS = [
     (r"\sum_{i=1}^n a_i + \sum_{i \in [m]} b_i", "sum(a_{i}, i, 1, n) + sum(b_{i}, i, 1, m)"),
     (r"\sum_{0 \le i < n} x^i", "sum(x^i, i, 0, ceil(n) - 1)"),
     (r"\sum_{k=0}^\infty x^k + 1", "sum(x^k, k, 0, oo) + 1"),
-    (r"\prod_{i=1}^n a_i b + 1", r"<<\prod_{i = 1}^{n} a_{i} b>> + 1"),
+    (r"\prod_{i=1}^n a_i p(b) + 1", r"<<\prod_{i = 1}^{n} a_{i} p (b)>> + 1"),
     (r"\sup_{h} L(h) + \epsilon", r"sup[h](L(h)) + \epsilon"),
     (r"\max\{a, b\} + \min(a, b, c)", "max(a, b) + min(min(a, b), c)"),
     (r"2{a+b}", "2*a + b"),

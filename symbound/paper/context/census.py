@@ -46,7 +46,24 @@ def strangers(claim: Node, around: Sequence[Node], counts: Counter[str]) -> dict
         part.text for own in (claim, *around) if lone for part in walk(own) if part.op == "name"
     )
     known = [name for name in nearby if counts[_spelling(name)] > 1]
-    return {name: [other for other in known if _is_near(name, other)][:MAX_NEAR] for name in lone}
+    near = {name: [other for other in known if _is_near(name, other)][:MAX_NEAR] for name in lone}
+    return dict(_odd_ones(claim)) | near
+
+
+def _odd_ones(claim: Node) -> Iterator[tuple[str, list[str]]]:
+    """A name that an equation has once, beside a near twin. If they were equal, one would serve for both."""
+    parts = [part.text for part in walk(claim) if part.op == "name"]
+    for side in claim.args if claim.op == "eq" else ():
+        own = sorted(names(side) & set(parts))
+        for name in (name for name in own if parts.count(name) == 1):
+            alike = (other for other in own if parts.count(other) > 2 and _is_near(name, other))
+            if twins := [other for other in alike if _look_alike(name, other)]:
+                yield name, twins
+
+
+def _look_alike(name: str, other: str) -> bool:
+    groups = (*_LOOKALIKES, (letter(name),))
+    return any(letter(name) in group and letter(other) in group for group in groups)
 
 
 def _is_near(name: str, other: str) -> bool:
@@ -59,8 +76,7 @@ def _is_near(name: str, other: str) -> bool:
     dress, other_dress = (
         re.sub(rf"{re.escape(letter(own))}(?=\}}*$)", "", stem(own)) for own in (name, other)
     )
-    is_alike = any(letter(name) in group and letter(other) in group for group in _LOOKALIKES)
-    return dress == other_dress and (is_alike or bool(dress) or "*" in marks)
+    return dress == other_dress and (_look_alike(name, other) or bool(dress) or "*" in marks)
 
 
 def escaped(relation: Node, introduced: set[str]) -> list[str]:

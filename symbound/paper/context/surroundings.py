@@ -90,6 +90,7 @@ class Surroundings:
         self.mark, state.mark = state.mark, ""
         self.role = "check" if self.mark == "check" else prose.display_role()
         self.is_hedged = prose.is_hedged or display.hedged
+        self.is_denied = prose.endings.is_denying  # or shown as a mistake, or as leaving something out
         self.is_inferred, self.is_rule = prose.is_inferring, prose.gives_rule
         self.is_aside = False  # whether it is in an assumption or an algorithm
         self.is_complete = not display.hedged  # whether its conditions were read
@@ -109,13 +110,14 @@ class Surroundings:
 
     def read(self, ahead: Ahead) -> None:
         """`ahead` is what comes after the display."""
-        self.is_hedged |= any(later.text in _DENIALS for later, _ in ahead[:8] if later.kind == "word")
+        self.is_denied |= any(later.text in _DENIALS for later, _ in ahead[:8] if later.kind == "word")
         self._read_conditions()
         self._read_on(ahead)
         self.after, explanation = following(event for event, _ in ahead)
         self.reasons = " ".join([*self.before, *(event.text for event in explanation)])
         is_equation = all(link.sign.text == "=" for link in self.display.links)
-        self.is_hedged |= is_inexact(self.before, self.after, is_equation=is_equation)
+        self.is_denied |= is_inexact(self.before, self.after, is_equation=is_equation)
+        self.is_hedged |= self.is_denied
         self.references += [event.text for event in explanation if event.kind == "reference"]
         self.quantified.update(*(own.guards for own in self.ranges))
         if "here" in [event.text for event, _ in ahead[:2]]:

@@ -35,6 +35,8 @@ class Question:
     neighbours: Sequence[Node] = ()  # the steps of its chain that share a side with it
     may_select: bool = False  # whether the words let it be a condition on its names, or an equation to solve
     is_worked_out: bool = False  # whether the reader multiplied out the written matrices of a side
+    form: str = ""  # the kind of its formula, if that has a law to obey
+    is_formal: bool = False  # whether only that is asked, as of a definition
     is_concluded: bool = False  # whether it is a theorem whose proof has no formula after its last display
 
     @property

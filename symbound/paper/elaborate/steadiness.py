@@ -81,9 +81,10 @@ def _is_bound(formula: Node) -> bool:
 
 
 def _levels(averages: Sequence[Node]) -> set[str]:
-    """Beside a variable with a capital: the x of `P(X > x)`, and the s and t of `P(sX > st)`."""
+    """Beside a variable with a capital: the x of `P(X > x)`, the s and t of `P(sX > st)`, and a to d."""
     found = set()
     for part in (own for own in averages if any(map(is_capital, names(own.args[0])))):
+        found |= {name for name in names(part.args[0]) if re.fullmatch("[a-d]", name)}
         if part.op == "probability":
             found |= {side.text for side in part.args[0].args if re.fullmatch("[a-z]", side.text)}
         if part.op == "probability" or any(own.op == "exp" for own in walk(part)):

@@ -97,6 +97,7 @@ class Notes:
     usage: dict[str, str] = field(default_factory=dict)
     work: int = 0
     is_worked_out: bool = False  # whether a product or determinant of written matrices was multiplied out
+    is_ambiguous: bool = False  # whether a failure may well be due to the reading that was chosen
     whole: Items = ()  # the step being read
     head: Items = ()  # the first side of its chain
     bound: frozenset[str] = frozenset()  # the indices of the operators around this place
@@ -139,7 +140,8 @@ class Notes:
             list(dict.fromkeys([*getattr(self, kind), *getattr(other, kind)]))
             for kind in ("guesses", "doubts", "likely")
         )
-        return replace(self, guesses=guesses, doubts=doubts, likely=likely)
+        is_ambiguous = self.is_ambiguous or other.is_ambiguous
+        return replace(self, guesses=guesses, doubts=doubts, likely=likely, is_ambiguous=is_ambiguous)
 
     def saw(self, name: str, use: str) -> None:
         self.usage[name] = use if self.usage.get(name, use) == use else BOTH

@@ -10,7 +10,7 @@ from . import symbols
 from .blocks import written_number
 from .calculus import derivative, integral, is_derivative
 from .chance import angled_mean, random_operator
-from .cursor import FOREIGN, Declined, Habits, Notes
+from .cursor import FOREIGN, NOT_NUMBERS, Declined, Habits, Notes
 from .layout import (
     ANGLE,
     BARS,
@@ -28,7 +28,7 @@ from .layout import (
 from .looks import Looks
 from .matrices import matrix_function
 from .naming import is_adjoint, is_small_transpose, may_be_index, read_name, starts_name
-from .nodes import OPAQUE, WEIGHTED_NORM, Node, carriers, names, node, number
+from .nodes import OPAQUE, WEIGHTED_NORM, Node, carriers, is_square, names, node, number, walk
 from .operators import big_operator
 from .patterns import cases, evaluated, scripted, summed
 from .pointwise import applied_pointwise
@@ -126,6 +126,11 @@ class Parser(Looks):
         factors, unproven = [("", self.factor())], []
         while self.peek() not in ("", *SIGNS):
             sign = self.take().text if self.peek() in PRODUCTS else ""
+            if not sign and self.divisor_goes_on(factors, end):
+                self.notes.suppose("a/2b is a/(2b)")
+                self.notes.is_ambiguous |= not any(map(is_square, walk(factors[-2][1])))
+                factors[-1] = ("/", node("mul", factors[-1][1], self.factor()))
+                continue
             if not sign:
                 self.check_juxtaposition(factors)
                 # To count this as a bare use would let a guess vouch for itself.
@@ -148,6 +153,13 @@ class Parser(Looks):
         for sign, factor in factors[1:]:
             total = Node("div" if sign in ("/", "\\div") else "mul", sign, (total, factor))
         return total
+
+    def divisor_goes_on(self, factors: list[tuple[str, Node]], end: int) -> bool:
+        """As in `t^2/2\\sigma^2`: a formula is divided by a number, and one name ends the term."""
+        (sign, last), (name, *scripts) = factors[-1], self.items[self.position : end] or [self.items[-1]]
+        is_single = name.is_name and all(item.text in ("_", "^") for item in scripts)
+        is_number = not (self.habits.is_vector(name.text) or self.habits.sort(name.text) in NOT_NUMBERS)
+        return sign == "/" and last.op == "number" and is_single and is_number and bool(names(factors[-2][1]))
 
     def check_juxtaposition(self, factors: list[tuple[str, Node]]) -> None:
         (sign, last), item = factors[-1], self.items[self.position]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .cursor import Declined
+from .cursor import ASYMPTOTIC, Declined
 from .layout import ROUND, Item, Items, visible
 from .nodes import Node, node, number
-from .symbols import SIGNS
+from .symbols import DOTS, SIGNS
 
 if TYPE_CHECKING:
     from .grammar import Parser
@@ -38,6 +38,14 @@ def up_to_constant(parser: Parser, left: Items, sign: Item, right: Items) -> Nod
         slack = node("abs", parser.scalar(own))
         gap = node("add", gap, slack) if left or right else slack
     return node("lesssim", gap, node("abs", parser.scalar(bound)))
+
+
+def exact_part(side: Items) -> Items:
+    """A side without its last term, if that is `o(.)`, `O(.)` or dots."""
+    items = visible(side)
+    last = max((k for k, item in enumerate(items) if item.text in SIGNS), default=0)
+    texts = [item.text for item in items[last + 1 :]]
+    return items[:last] if texts == [DOTS] or (texts[1:] == [ROUND] and texts[0] in ASYMPTOTIC) else items
 
 
 def _parted(parser: Parser, items: list[Item]) -> tuple[list[Item], Items | None]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from .cursor import Declined
 from .layout import CURLY, ROUND, SQUARE, Item, Items, everything, split, visible, written
-from .nodes import Node, node, number
+from .nodes import Node, node, number, walk
 from .ranges import INFINITY, Range, end, read_ranges
 from .reach import bound_names, mentions, operand
 from .symbols import BIG_OPERATORS, RELATIONS
@@ -97,11 +97,14 @@ def _series(parser: Parser, item: Item, below: Items, above: Items | None, items
     parser.notes.ranges += [each.limits for each in ranges if not parser.notes.bound and not guards]
     body, is_product = _body(parser, items, ranges), item.text == "\\prod"
     has_operator = any(part.text in BIG_OPERATORS for part in items)
-    if is_product and (
-        parser.is_matrix(body)
-        or (body.op in ("mul", "div") and (has_operator or _ends_loosely(items, ranges)))
-    ):
+    is_loose = is_product and body.op in ("mul", "div") and _ends_loosely(items, ranges)
+    if is_product and (parser.is_matrix(body) or (body.op in ("mul", "div") and has_operator)):
         raise Declined(item)
+    if is_loose and any(part.op == "name" and part.text.endswith(")") for part in walk(body)):
+        raise Declined(item)  # as the prior after a likelihood
+    if is_loose:
+        parser.notes.suppose("a product covers all the factors after it")
+        parser.notes.is_ambiguous = True
     for guard in guards:
         body = (
             node("if", guard, body, number(1)) if is_product else node("mul", node("indicator", guard), body)

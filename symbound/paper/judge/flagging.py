@@ -12,6 +12,7 @@ import numpy as np
 from ...refute import Counterexample
 from ...terms import COMPARISONS, SortError, Term, Var, by_key, op, spine, subterms, to_text
 from ...workers import report
+from ..context.forms import TAIL
 from ..elaborate.meaning import Translator
 from ..elaborate.question import Question, under
 from ..elaborate.showing import label, plain_name, shown
@@ -19,11 +20,13 @@ from ..formula.nodes import RANDOM, Node, names, node, number, walk
 from ..run.trial import Trial
 from .asking import refutation
 from .evidence import ENOUGH, HINT, ORDERS, STRONG, WEAK, Case, Repair, turned
+from .forms import misformed
 from .grounds import MODELS, Grounds
-from .implausible import cancelling, escaped, grows, miscopied_part, misindexed, negative_probability
-from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, REVERSED, SIGN, is_atom
+from .implausible import cancelling, escaped, grows, miscopied_part, negative_probability
+from .repairs import CONSTANT, DIRECTION, EXPONENT, FACTOR, INDEX, RANGE, REVERSED, SIGN, is_atom
 
 _MOVING = ("limit", "derivative")
+_IN_ANY_CASE = (SIGN, CONSTANT, EXPONENT, FACTOR, INDEX, RANGE)
 _ROUNDED = 10  # an integer from this on may be a rounded value
 
 Verdict = dict[str, Any]  # fields of a `Step`
@@ -59,6 +62,9 @@ def misfit(question: Question) -> Verdict | None:
 def implausible(grounds: Grounds, trial: Trial) -> Verdict | None:
     """A flag that needs no failure in a model."""
     question, claim = grounds.question, trial.claim
+    is_slack = question.form == TAIL or question.claim.op == "lesssim"  # so it may hold in every model
+    if (is_slack or not trial.tested) and (verdict := misformed(question)):
+        return verdict
     if not question.is_claim or question.premise is not None:
         return None
     flag: Verdict = {"status": "suspicious", "score": ENOUGH}
@@ -66,11 +72,7 @@ def implausible(grounds: Grounds, trial: Trial) -> Verdict | None:
         edit = next(cancelling(claim), None) if grows(claim) else None
         change = edit and f"{edit.kind}: {' ~ '.join(map(shown, edit.relation.args))}"
         return edit and flag | {"reason": "the sides differ by more than that order", "change": change}
-    if (
-        not trial.tested
-        and question.claim.op in ORDERS
-        and (reason := escaped(question) or misindexed(question))
-    ):
+    if not trial.tested and question.claim.op in ORDERS and (reason := escaped(question)):
         return flag | {"reason": reason}
     if not trial.tested and not question.is_guessed and (edit := negative_probability(trial)):
         return flag | {
@@ -98,11 +100,11 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
     repair = case.best_repair() if trial.models else None
     if repair and repair.weight >= ENOUGH and (repair.is_tight or not _excuse(grounds)):
         return _suspicious(case, repair)
-    if trial.failed and (kind := _with_definite_matrices(grounds)):
+    if trial.failed and (kind := _kindest(grounds)):
         if not (other := kind.run().run(MODELS)).failed:
             return {}
         repair = (case := Case(kind, other)).best_repair()
-        if repair and repair.weight >= ENOUGH and repair.edit.kind in (SIGN, CONSTANT, EXPONENT, FACTOR):
+        if repair and repair.weight >= ENOUGH and repair.edit.kind in _IN_ANY_CASE:
             return _suspicious(case, repair)
     if not trial.failed:
         return {}
@@ -135,16 +137,19 @@ def _hides_a_dependence(grounds: Grounds, claim: Term) -> bool:
         return True  # where an unknown function goes is no matter for a random model
     defining = [fact.formula for fact in grounds.facts if fact.defines and not fact.parameters]
     moving = {part.text for part in walk(grounds.question.claim) if part.op == "limit"}
-    return any(moving & names(formula) for formula in defining)
+    return any(moving & names(own) and own.args[0].text not in moving for own in defining)
 
 
-def _with_definite_matrices(grounds: Grounds) -> Grounds | None:
-    """The kindest case, in which an unsaid symmetry cannot hide a slip."""
-    free = sorted(grounds.trials[0].claim.free, key=by_key)
-    squares = [name for name in free if name.sort.is_matrix and len(set(name.sort.shape)) == 1]
-    return (
-        replace(grounds, signs=(*grounds.signs, *(op("pd", name) for name in squares))) if squares else None
-    )
+def _kindest(grounds: Grounds) -> Grounds | None:
+    """The case in which neither an unsaid symmetry nor a sum with too few terms can hide a slip."""
+    claim = grounds.trials[0].claim
+    free = sorted(claim.free, key=by_key)
+    shortened = [
+        part.args[2] for part in subterms(claim) if part.head == "sum" and part.args[2].head == "sub"
+    ]
+    more = [op("pd", name) for name in free if name.sort.is_matrix and len(set(name.sort.shape)) == 1]
+    more += [op("gt", limit, 0) for limit in dict.fromkeys(shortened) if not limit.loose]
+    return replace(grounds, signs=(*grounds.signs, *more)) if more else None
 
 
 def _suspicious(case: Case, repair: Repair) -> Verdict:

@@ -9,7 +9,7 @@ from typing import Any
 from ...terms import INT, Num, Term, by_key, op, subterms
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name
-from ..formula.nodes import OPAQUE, indices, names, spelling, walk, words
+from ..formula.nodes import OPAQUE, names, walk
 from ..run.trial import Trial
 from . import repairs
 from .grounds import FEWEST_MODELS, MODELS
@@ -30,20 +30,6 @@ def escaped(question: Question) -> str:
                 and ends - names(other) == ends != set()
             ):
                 return f"{plain_name(part.text)} is used outside the sum or integral that binds it"
-    return ""
-
-
-def misindexed(question: Question) -> str:
-    """A sum whose terms have another index than its own, as in `\\sum_{i=1}^T a_t`."""
-    totals = [part for part in walk(question.claim) if part.op == "sum" and len(part.args) == 3]
-    used = {own.text for own in totals if own.text in words(spelling(own.args[0]))}
-    for total in (own for own in totals if own.text not in used):
-        others = indices(total.args[0]) & names(question.claim)
-        for other in sorted(others) if len(others) == 1 else ():
-            is_entry = {other, total.text} <= set("ijk") and question.claim.op == "eq"
-            is_entry &= not all(other in names(side) for side in question.claim.args)
-            if is_entry or (other in "knt" and total.args[2].text == other.upper()):
-                return f"the sum is over {total.text}, but its terms have the index {other}"
     return ""
 
 

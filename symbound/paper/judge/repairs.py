@@ -92,9 +92,15 @@ def _repeated(equation: Term, places: Sequence[Place], stock: _Stock) -> Iterato
             for new in _well_sorted(_variants(kind, part, role, stock)):
                 with suppress(SortError):
                     changed = equation
-                    for path in sorted(paths, key=len, reverse=True):  # tidying moves what lies below
-                        changed = _put(changed, path, new, tidies=role == "exponent")
-                    yield Edit(kind, changed, part, new)
+                    for path in paths:
+                        changed = _put(changed, path, new, tidies=False)
+                    yield Edit(kind, _without_first_powers(changed), part, new)
+
+
+def _without_first_powers(term: Term) -> Term:
+    if term.head in ("pow", "matrix_power") and term.args[1] == Num(1):
+        return _without_first_powers(term.args[0])
+    return rebuild(term, [_without_first_powers(arg) for arg in term.args]) if term.args else term
 
 
 def _squared_norms(equation: Term, places: Sequence[Place]) -> Iterator[Edit]:
@@ -203,14 +209,16 @@ def _of_numbers(kind: str, part: Term, role: str, is_term: bool, stock: _Stock) 
         near = [n + 1, n - 1, 2 * n, n / 2, 4 * n, n / 4, n + 2, n - 2, n * n, *stock.numbers, *range(1, 10)]
         yield from (Num(m) for m in near[: 4 if role == "exponent" else None] if m.denominator == 1 and m > 0)
     elif kind == EXPONENT and role == "exponent":
-        yield from (op("add", part, 1), op("sub", part, 1))
+        yield from (op("add", part, 1), op("sub", part, 1), op("div", part, 2))
+    elif kind == EXPONENT and head == "mul" and any(own.head == "pi" for own in subterms(part)):
+        yield op("sqrt", part)
     elif kind == EXPONENT and head == "sqrt":
         yield part.args[0]
     elif kind == EXPONENT and role != "pow" and head not in ("mul", "div", "neg", "pow") and part.free:
         yield op("matrix_power" if part.sort.is_matrix else "pow", part, 2)
         yield op("sqrt", part)
     elif kind == FACTOR:
-        if is_term:
+        if is_term or role == "neg":
             yield from (op("mul", 2, part), op("div", part, 2))
             names = [atom for atom in stock.atoms if isinstance(atom, Var) and atom.sort.is_number]
             yield from (new for name in names[:5] for new in (op("mul", name, part), op("div", part, name)))
@@ -221,7 +229,7 @@ def _of_structure(kind: str, part: Term, role: str, is_term: bool) -> Iterator[T
     head = part.head
     if kind == FUNCTION and head in FUNCTIONS:
         yield part.args[0]
-    if kind == FUNCTION and part.sort.is_number and (is_term or head in ("add", "sub")):
+    if kind == FUNCTION and part.sort.is_number and (is_term or head in ("add", "sub", "sqrt")):
         yield from (op(name, part) for name in ("log", "exp", "sqrt", "abs"))
     elif kind == OPERATION:
         yield from (op(other, *part.args) for other in _SWAPS.get(head, []))

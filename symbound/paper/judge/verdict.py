@@ -22,6 +22,7 @@ from ..run.trial import Trial
 from .asking import is_consistent
 from .evidence import ORDERS
 from .flagging import Verdict, backwards, examined, implausible, misfit, refuted
+from .forms import misformed
 from .grounds import MODELS, Grounds
 from .repairs import is_trivial
 
@@ -56,7 +57,10 @@ def opening(question: Question) -> Grounds | Verdict:
 
 
 def judge(data: dict[str, Any], timeout: float = math.inf) -> Verdict:
-    everything = opening(Question.from_json(data))
+    question = Question.from_json(data)
+    if question.is_formal:
+        return misformed(question) or {"status": "unknown"}
+    everything = opening(question)
     if not isinstance(everything, Grounds):
         return everything
     trial, is_cut = everything.run(), False

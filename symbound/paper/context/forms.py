@@ -1,0 +1,110 @@
+"""Tells by notation alone that a formula is of a kind that has a law to obey, whatever the text says."""
+
+from __future__ import annotations
+
+import re
+
+from ..formula.nodes import (
+    ANALYTIC,
+    OPAQUE,
+    SLOT,
+    Node,
+    indices,
+    is_square,
+    letter,
+    names,
+    node,
+    number,
+    spelling,
+    underived,
+    walk,
+    words,
+)
+
+DENSITY, EXPANSION, TAIL, MISINDEXED = "density", "expansion", "tail", "misindexed"
+_ORDERS = ("eq", "lt", "le", "gt", "ge")
+_AROUND = ("log", "neg", "prod", "sum")
+_NORMALISERS = ("pi", "Gamma", "factorial", "binomial")
+_WITH_PARAMETERS = re.compile(rf"[fpP](_\{{.*\}})?\({SLOT}( \| |;).*\)")
+_OF_A_SAMPLE = re.compile(r"[^ ]+ \([^()]*\\dots[^()]*\)")
+_TRANSFORMS = re.compile(r"\\(hat|tilde|nabla|[pP]si)|'")
+
+
+def form_of(formula: Node) -> str:
+    """One of the four, or nothing."""
+    if formula.op not in _ORDERS:
+        return EXPANSION if without_remainder(formula).op == "eq" and expanded(formula) else ""
+    tests = {MISINDEXED: misindexed, EXPANSION: expanded, DENSITY: _gives_density, TAIL: _bounds_a_tail}
+    return next((form for form, test in tests.items() if test(formula)), "")
+
+
+def without_remainder(formula: Node) -> Node:
+    """`a = b`, for `a = b + O(c)`."""
+    gap = formula.args[0] if formula.op == "lesssim" else formula
+    return node("eq", *gap.args[0].args) if gap.op == "abs" and gap.args[0].op == "sub" else formula
+
+
+def misindexed(formula: Node) -> str:
+    """Why, if the terms of a sum have another index than its own, as in `\\sum_{i=1}^T a_t`."""
+    totals = [part for part in walk(formula) if part.op in ("sum", "prod") and len(part.text) == 1]
+    used = {own.text for own in totals if own.text in words(spelling(own.args[0]))}
+    for total in (own for own in totals if own.text not in used):
+        others = indices(total.args[0]) & names(formula) - set().union(*map(names, total.args[1:]))
+        for other in sorted(others) if len(others) == 1 else ():
+            is_loose = other in "ijkmnst" and formula.op == "eq"
+            is_loose &= not all(other in names(side) for side in formula.args)
+            is_counted = other in "knt" and total.args[-1].text == other.upper()
+            if is_loose or is_counted:
+                word = "sum" if total.op == "sum" else "product"
+                return f"the {word} is over {total.text}, but its terms have the index {other}"
+    return ""
+
+
+def expanded(formula: Node) -> str:
+    """The function that it has at two points, and also differentiates."""
+    calls = [part for part in dict.fromkeys(walk(formula)) if part.op == "name"]
+    for text in sorted(underived(formula)):
+        points = {call.args[-1] for call in calls if call.text == text}
+        parts = {part for point in points for part in walk(point) if part.op == "name"}
+        if len(points) > 1 and len(parts) > 1:
+            return text
+    return ""
+
+
+def _gives_density(formula: Node) -> bool:
+    """Its formula has a factor that normalises, or its name that of a density, or it adds up logarithms."""
+    subject, parts = _density_in(formula.args[0]), walk(formula.args[1])
+    if formula.op != "eq" or subject is None:
+        return False
+    if any(part.op in (*ANALYTIC, "probability", "expectation") for part in parts):
+        return False
+    scripts = {own for part in parts if part.op == "name" for own in part.args}
+    heads = {part.op for part in parts if part not in scripts}
+    is_named = subject.op == "probability" or bool(_WITH_PARAMETERS.fullmatch(subject.text))
+    is_named = (is_named or "prod" in heads) and not heads.isdisjoint(("exp", "pow"))
+    is_loss = "log" in heads and any(letter(name) in "xyt" for name in names(formula.args[1]))
+    return is_loss or is_named or not heads.isdisjoint(_NORMALISERS)
+
+
+def _density_in(side: Node) -> Node | None:
+    """The `f(x)` or `P(X = x)` that the side is, but for a logarithm, a sign, or a product over a sample."""
+    if side.op in _AROUND:
+        return _density_in(side.args[0])
+    if side.op == "mul" and side.args[0] in (number(2), number(-2)):
+        return _density_in(side.args[1])
+    if side.op == "probability":
+        event = side.args[0]
+        return side if event.op == "eq" and event.args[1].op == "name" else None
+    is_call = side.op == "name" and (side.text.endswith(f"{SLOT})") or _is_loss(side.text))
+    is_call |= side.op in OPAQUE and bool(_OF_A_SAMPLE.fullmatch(side.text))
+    return side if is_call and not _TRANSFORMS.search(side.text) else None
+
+
+def _is_loss(name: str) -> bool:
+    return letter(name) in ("J", "L", "\\ell") or bool(re.search("[Ll]oss|[Ee]ntropy|CE|NLL", name))
+
+
+def _bounds_a_tail(formula: Node) -> bool:
+    chance, bound = formula.args
+    powers = (own for part in walk(bound) if part.op == "exp" for own in walk(part))
+    return formula.op != "eq" and chance.op == "probability" and any(map(is_square, powers))

@@ -1,0 +1,89 @@
+"""Formulas whose form has a law to obey: densities, expansions, tail bounds and indexed sums."""
+
+import pytest
+
+from symbound.paper.checking import judged
+
+NORMAL = r"f(x) = \frac{1}{\sqrt{2 \pi} \sigma} \exp\left(#\right)"
+SPATIAL = r"p(x) = \frac{1}{(2\pi)^{d/2} |\Sigma|^{1/2}} \exp\left(-\frac12 (x-\mu)^T # (x-\mu)\right)"
+LOGISTIC = r"J(\theta) = -\frac1m \sum_{i=1}^m [y_i \log h(x_i) # (1 - y_i) \log(1 - h(x_i))]"
+
+# The formula, what makes it right, what makes it wrong, and the edit that is then named.
+TWINS = [
+    (NORMAL, r"-\frac{(x-\mu)^2}{2\sigma^2}", r"\frac{(x-\mu)^2}{2\sigma^2}", "a sign"),
+    (NORMAL, r"-\frac{(x-\mu)^2}{2\sigma^2}", r"-\frac{(x-\mu)^2}{\sigma^2}", "a factor"),
+    (NORMAL, r"-(x-\mu)^2/2\sigma^2", r"-(x-\mu)^2/2\sigma", "an exponent"),
+    (NORMAL, r"-\frac{(x-\mu)^2}{2\sigma^2}", r"-\frac{x-\mu}{2\sigma^2}", "an exponent"),
+    (SPATIAL, r"\Sigma^{-1}", r"\Sigma", "an inverse"),
+    (r"P(X = k) = \frac{\lambda^k e^{#\lambda}}{k!}", "-", "", "a sign"),
+    (r"P(X = k) = \binom{n}{k} p^k (1-p)^{n # k}", "-", "+", "a sign"),
+    (r"f(x) = \frac{\beta^\alpha}{\Gamma(\alpha)} x^{\alpha #} e^{-\beta x}", "- 1", "", "an exponent"),
+    (r"L(\lambda) = \prod_{i=1}^n \frac{\lambda^{x_i}}{x_i!} e^{#\lambda}", "-", "", "a sign"),
+    (
+        r"\ell(\mu) = -\frac{n}{2} \log(2\pi\sigma^2) # \sum_{i=1}^n \frac{(x_i-\mu)^2}{2\sigma^2}",
+        "-",
+        "+",
+        "a sign",
+    ),
+    (LOGISTIC, "+", "-", "a sign"),
+    (r"f(y) \ge f(x) + \nabla f(x)^T (#)", "y - x", "x - y", "a sign"),
+    (r"D(x, y) := f(x) - f(y) # \langle \nabla f(y), x - y \rangle", "-", "+", "a sign"),
+    (r"f(x + h) \approx f(x) + f'(x) h + # f''(x) h^2", r"\frac12", "", "a factor"),
+    (r"f(x + h) = f(x) # f'(x) h + o(h)", "+", "-", "a sign"),
+    (r"f(x - \eta g) = f(x) # \eta \nabla f(x)^T g + O(\eta^2)", "-", "+", "a sign"),
+    (r"\Pr(|\bar X - \mu| \ge \epsilon) \le 2 \exp(# 2 n \epsilon^2)", "-", "", "a sign"),
+    (r"\Pr(|\bar X - \mu| \le \epsilon) \ge 1 - 2 e^{# 2 n \epsilon^2}", "-", "", "a sign"),
+    (r"\bar y = \frac1n \sum_{#=1}^n y_i", "i", "j", ""),
+]
+
+
+@pytest.mark.parametrize(("formula", "right", "wrong", "kind"), TWINS)
+def test_a_formula_that_breaks_its_law_is_flagged_and_its_twin_is_not(check, formula, right, wrong, kind):
+    sound, broken = (check(rf"\[ {formula.replace('#', own)} \]", timeout=2)[-1] for own in (right, wrong))
+    assert sound.status not in ("suspicious", "refuted")
+    assert (broken.status, broken.change.partition(":")[0]) == ("suspicious", kind)
+
+
+def test_of_several_repairs_the_one_with_the_usual_variance_is_shown(check):
+    (step,) = check(r"\[ f(x) = \frac{1}{\sqrt{2 \pi \sigma}} e^{-\frac{(x-\mu)^2}{2\sigma^2}} \]")
+    assert step.change == r"an exponent: f(x) = 1/sqrt(2*pi*\sigma^2)*exp(-((x - \mu)^2/(2*\sigma^2)))"
+
+
+RIGHT = [
+    r"\[ f(x) = \frac{2}{\sqrt{2\pi}\sigma} e^{-\frac{x^2}{2\sigma^2}} \]",
+    r"\[ f(x) = \frac{1}{\sqrt{2\pi v}} e^{-\frac{x^2}{2 v}} \]",
+    r"\[ f(r) = \frac{1}{2\pi\sigma^2} e^{-\frac{r^2}{2\sigma^2}} \]",
+    r"\[ p(x) = \frac{1}{2\pi\sigma^2} e^{-\frac{\|x\|^2}{2\sigma^2}} \]",
+    r"\[ f(x) = \frac{1}{\sigma \sqrt{2\pi}} e^{-\frac{z^2}{2}} \]",
+    r"\[ L(\sigma) = (2\pi\sigma^2)^{-n/2} e^{-\frac{Q}{2\sigma^2}} \]",
+    r"\[ f(x; \theta) = \theta x^{-\theta - 1} \]",
+    r"\[ f(x; \theta) = e^{-(x - \theta)} \]",
+    r"\[ P(X = x) = \frac{1 - e^{-t}}{1 + e^{-t}} e^{-t |x|} \]",
+    r"\[ h(x) = \frac{n}{2} \log(2\pi) + \frac12 \log |\Sigma| + \frac{n}{2} \]",
+    r"\[ \ell(\mu) = -2 \log \sqrt{2\pi} - 2 \log \sigma - \sum_{i=1}^2 \frac{(x_i-\mu)^2}{2\sigma^2} \]",
+    r"\[ -2 \log L(\mu) = n \log(2\pi\sigma^2) + \sum_{i=1}^n \frac{(x_i-\mu)^2}{\sigma^2} \]",
+    r"\[ f(x - \eta \nabla f(x)) \le f(x) - \frac{\eta}{2} \|\nabla f(x)\|^2 \]",
+    r"\[ f(x - \eta g) = f(x) - \frac{\eta}{2} \nabla f(x)^T g \]",
+    r"\[ y'(t) = y(t - 1) - y(t) \]",
+    r"\[ \Pr(X \ge t) \le \exp(\lambda^2 \sigma^2 / 2 - \lambda t) \]",
+    r"\[ R_i = \sum_{t=1}^T \Delta_i \]",
+    r"A common mistake is \[ f(y) \ge f(x) + \nabla f(x)^T (x - y) \]",
+]
+
+
+@pytest.mark.parametrize("text", RIGHT)
+def test_an_unusual_but_right_formula_is_not_flagged(check, text):
+    assert check(text, timeout=2)[-1].status not in ("suspicious", "refuted")
+
+
+def test_a_formula_in_running_text_is_checked_though_nothing_claims_it(check):
+    (step,) = check(r"We call $f$ convex if $f(y) \ge f(x) + \nabla f(x)^T (x - y)$ everywhere.")
+    assert (step.status, step.inline) == ("suspicious", True)
+
+
+def test_a_sound_form_keeps_the_status_that_it_was_read_with(read):
+    text = r"\[ f(x) = \frac{1}{\pi (1 + x^2)} \] Also \[ g(x + h) \approx g(x) + g'(x) h \]"
+    steps = read(text)[0]
+    assert all(step.question for step in steps)
+    for _ in range(2):
+        assert [step.status for step in judged(steps, 1, 10)] == ["definition", "not-read"]
