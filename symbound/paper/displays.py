@@ -10,6 +10,7 @@ from ..terms import SortError
 from .context.census import escaped, strangers
 from .context.coordinates import with_arguments
 from .context.definitions import introduction, negated_names
+from .context.examples import worked_out
 from .context.forms import EXPANSION, form_of
 from .context.hypotheses import ASSIGNS, inherited_taint, interpret
 from .context.implied import Optimum, masses
@@ -143,7 +144,8 @@ class _Reader:
                 step.reason = formula
                 self.read_as_expansion(link, step)
             else:
-                self.formulas[id(link)] = with_arguments(formula, self.state.scope)
+                formula = with_arguments(formula, self.state.scope)
+                self.formulas[id(link)] = worked_out(formula, self.state.scope, self.state.grids, habits, own)
         start = 0
         for position, (link, step, own) in enumerate(zip(links, steps, notes, strict=True)):
             start = position if link.opens else start

@@ -56,6 +56,7 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
             follow_matrices(sentence, state.scope)
             state.scope.declare(redefinitions(sentence, sorts) | taints(sentence, sorts))
         steps: list[Step] = []
+        state.note_grids(items)
         if event.kind == "word":
             state.prose.word(event.text, state.scope)
         elif event.kind == "inline":

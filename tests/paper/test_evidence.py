@@ -18,6 +18,15 @@ SLIPS = [
     (r"\[ \sum_{k=1}^n (a_{k+1} - a_k) = a_n - a_1 \]", "an index"),
     (VECTORS + r"\[ \|u + v\| = \|u\|^2 + 2 \langle u, v \rangle + \|v\|^2 \]", "an exponent"),
     (VECTORS + r"\[ \|u + v\|^2 = \|u\| + 2 \langle u, v \rangle + \|v\| \]", "an exponent"),
+    (r"\[ \nabla_{\mu_k} \|x - \mu_k\|^2 = 2 (x - \mu_k) \]", "a sign"),
+    (r"\[ \nabla_w \|X w - y\|^2 = X^T (X w - y) \]", "a factor"),
+    (r"\[ \mathrm{Cov}(X, Y) = E[XY] + E[X] E[Y] \]", "a sign"),
+    (r"\[ \mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + \mathrm{Cov}(X, Y) \]", "a factor"),
+    (r"\[ \log \prod_{i=1}^n p(x_i) = \prod_{i=1}^n \log p(x_i) \]", "an operation"),
+    (r"\[ \prod_{i=1}^n \lambda e^{-x_i} = \lambda e^{-\sum_{i=1}^n x_i} \]", "an exponent"),
+    (r"\[ \sum_{i=1}^n (a f_i + b f_i) = a \sum_{i=1}^n f_i + b \sum_{i=1}^n g_i \]", "a name"),
+    (r"\[ \frac{\alpha}{\alpha + 1} - \frac{\alpha - 1}{\alpha} = \frac{1}{\alpha (a + 1)} \]", "a name"),
+    (r"\[ a_1 + \sum_{i=1}^{m-1} a_i + a_m = \sum_{i=1}^m a_i \]", "a range"),
     (r"\[ \log(a^2 b) = 2 \log \log a + \log b \]", "a function"),
     (r"\[ \log(a^2 b) = 2 \log(a) \cdot \log(b) \]", "an operation"),
     (r"\[ (x + 1)^3 = x^3 + 3x^2 + 3x \]", "a term"),
@@ -49,7 +58,14 @@ def test_a_slip_is_flagged_with_its_repair(check, text, kind):
     assert (step.status, step.change.partition(":")[0], step.tested) == ("suspicious", kind, 0)
 
 
+def test_a_line_that_its_chain_can_do_without_is_flagged_though_no_edit_mends_it(check):
+    first, second = check(r"\[ (a + b)^3 - a^3 = 2 a b + a^2 b^2 = b (3 a^2 + 3 a b + b^2) \]")
+    assert (first.status, first.change, second.status) == ("suspicious", "", "needs-context")
+
+
 RIGHT_FOR_AN_UNSAID_REASON = [
+    r"\[ \sum_{k=1}^n (x_k - y_k) (1 + \log y_k) = \sum_{k=1}^n x_k \log y_k - \sum_{k=1}^n y_k \log y_k \]",
+    r"\[ \mathbb{E}_{j \sim q}[x_j] = \sum_{j=1}^K q_j x_j \]",
     VECTORS + r"\[ \|u + 2v\|^2 = \|u - 2v\|^2 \]",
     VECTORS + r"\[ \|u + v\|^2 = \|u\|^2 + \|v\|^2 \]",
     VECTORS + r"\[ \|u + v\|^2 + \|u\|^2 = 2\|u\|^2 + \|v\|^2 \]",

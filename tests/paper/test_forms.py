@@ -33,6 +33,12 @@ TWINS = [
     (r"f(x - \eta g) = f(x) # \eta \nabla f(x)^T g + O(\eta^2)", "-", "+", "a sign"),
     (r"\Pr(|\bar X - \mu| \ge \epsilon) \le 2 \exp(# 2 n \epsilon^2)", "-", "", "a sign"),
     (r"\Pr(|\bar X - \mu| \le \epsilon) \ge 1 - 2 e^{# 2 n \epsilon^2}", "-", "", "a sign"),
+    (r"\Pr(|\bar X - \mu| # \epsilon) \le 2 e^{-2 n \epsilon^2}", r"\ge", r"\le", "the direction"),
+    (r"\Pr(|X - \mu| # t) \ge 1 - \mathrm{Var}(X) / t^2", "<", ">", "the direction"),
+    (r"\sigma(z) = \frac{1}{1 # e^{-z}}", "+", "-", "a sign"),
+    (r"f(t x + (1 - t) y) \le #", "t f(x) + (1 - t) f(y)", "(1 - t) f(x) + t f(y)", "a part"),
+    (SPATIAL.replace("#", r"\Sigma^{-1}").replace("^{d/2}", "^{#}"), "d/2", "1/2", "an exponent"),
+    (r"\hat\beta = (X^T X)^{-1} X# y", "^T", "", ""),
     (r"\bar y = \frac1n \sum_{#=1}^n y_i", "i", "j", ""),
 ]
 
@@ -67,6 +73,9 @@ RIGHT = [
     r"\[ y'(t) = y(t - 1) - y(t) \]",
     r"\[ \Pr(X \ge t) \le \exp(\lambda^2 \sigma^2 / 2 - \lambda t) \]",
     r"\[ R_i = \sum_{t=1}^T \Delta_i \]",
+    r"\[ \Pr(|X| \le \epsilon) \le \epsilon^2 / \sigma^2 \]",
+    r"\[ (X^T X + \lambda I)^{-1} X^T y = X^T (X X^T + \lambda I)^{-1} y \]",
+    r"\[ \beta = \sum_o x_i y_i + \sum_u x_i z_i \]",
     r"A common mistake is \[ f(y) \ge f(x) + \nabla f(x)^T (x - y) \]",
 ]
 

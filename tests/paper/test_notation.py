@@ -104,3 +104,21 @@ def test_a_formula_is_translated_once(read):
     translated = meaning._attempt.cache_info().misses
     problem = pose(question, question.claim, question.facts[:1], (), exact=False)
     assert len(problem.assumptions) == 1 and meaning._attempt.cache_info().misses == translated
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        (r"$$ x^\* + y\_i = y\_{i} + x^\* $$", "x^{*} + y_{i} = y_{i} + x^{*}"),
+        (r"$$ 0 \le \hat{X_t^{(k)}} $$", r"0 <= \hat{X}_{t}^{(k)}"),
+        (r"$$ 0 \le t^2/2\sigma^2 $$", r"0 <= t^2/(2*\sigma^2)"),
+        (r"$$ 0 \le \sum_{k=0}^\infin \mathchoice{a}{b}{c}{d}^k $$", "0 <= sum(a^k, k, 0, oo)"),
+    ],
+)
+def test_habits_of_typing(read, text, reading):
+    assert read(text, "paper.md")[0][0].read_as == reading
+
+
+def test_an_index_that_need_not_be_whole_does_not_break_a_model(check):
+    text = r"Let $s_n = \sum_{k=1}^n a_k$ for all $n$. Then \[ |s_N - s_M| \le \epsilon \]"
+    assert check(text)[-1].status in ("needs-context", "unknown")

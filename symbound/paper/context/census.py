@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..formula.layout import Items, written
-from ..formula.nodes import Node, letter, names, stem, walk
+from ..formula.nodes import Node, letter, names, stem, walk, words
 
 _LOOKALIKES = (
     ("\\epsilon", "\\varepsilon"), ("\\phi", "\\varphi", "\\psi"), ("\\theta", "\\vartheta"), ("v", "\\nu"),
@@ -86,4 +86,5 @@ def escaped(relation: Node, introduced: set[str]) -> list[str]:
     binders = [part for part in walk(relation) if part.op in _BINDERS and part.args[1:]]
     limits = {name for part in binders for limit in part.args[1:] for name in names(limit)}
     left, right = map(names, relation.args)
-    return sorted({part.text for part in binders} & (left ^ right) - limits - introduced)
+    drawn = words(" ".join(part.text for part in walk(relation) if part.op == "measure"))
+    return sorted({part.text for part in binders} & (left ^ right) - limits - introduced - drawn)

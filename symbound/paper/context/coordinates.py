@@ -62,7 +62,7 @@ def _call_and_variables(definition: Node) -> tuple[Node, Sequence[Node]] | None:
     """Those of `f(x) = x_1 x_2` are the entries of `x`."""
     name, value = definition.args[0], definition.args[-1]
     is_call = (definition.op, name.op) == ("eq", "name") and name.text.endswith(f"{SLOT})")
-    if not is_call or any(arg.op != "name" for arg in name.args):
+    if not is_call or name.text.startswith("\\nabla") or any(arg.op != "name" for arg in name.args):
         return None
     call = name._replace(args=tuple(map(_as_written, name.args)))
     if script_slots(name.text) or not re.fullmatch(rf"[^{SLOT}]+\({SLOT}(,{SLOT})*\)", name.text):

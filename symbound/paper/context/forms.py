@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from ..formula.nodes import (
     ANALYTIC,
     OPAQUE,
     SLOT,
     Node,
+    factors,
     indices,
     is_square,
+    is_unrestricted,
     letter,
     names,
     node,
@@ -21,20 +24,24 @@ from ..formula.nodes import (
     words,
 )
 
-DENSITY, EXPANSION, TAIL, MISINDEXED = "density", "expansion", "tail", "misindexed"
+DENSITY, CHANCE, TAIL = "density", "chance", "tail"
+EXPANSION, DESIGN, MISINDEXED = "expansion", "design", "misindexed"
 _ORDERS = ("eq", "lt", "le", "gt", "ge")
 _AROUND = ("log", "neg", "prod", "sum")
 _NORMALISERS = ("pi", "Gamma", "factorial", "binomial")
 _WITH_PARAMETERS = re.compile(rf"[fpP](_\{{.*\}})?\({SLOT}( \| |;).*\)")
 _OF_A_SAMPLE = re.compile(r"[^ ]+ \([^()]*\\dots[^()]*\)")
+_OF_CHANCES = re.compile(rf"(\\sigma|F(_\{{.*\}})?|\\mathrm\{{(sigmoid|logistic|expit)\}})\({SLOT}\)")
+_COEFFICIENTS = re.compile(r"w|\\beta|\\theta")
 _TRANSFORMS = re.compile(r"\\(hat|tilde|nabla|[pP]si)|'")
 
 
 def form_of(formula: Node) -> str:
-    """One of the four, or nothing."""
+    """One of those above, or nothing."""
     if formula.op not in _ORDERS:
         return EXPANSION if without_remainder(formula).op == "eq" and expanded(formula) else ""
     tests = {MISINDEXED: misindexed, EXPANSION: expanded, DENSITY: _gives_density, TAIL: _bounds_a_tail}
+    tests |= {CHANCE: _gives_chance, DESIGN: design_matrix}
     return next((form for form, test in tests.items() if test(formula)), "")
 
 
@@ -46,7 +53,7 @@ def without_remainder(formula: Node) -> Node:
 
 def misindexed(formula: Node) -> str:
     """Why, if the terms of a sum have another index than its own, as in `\\sum_{i=1}^T a_t`."""
-    totals = [part for part in walk(formula) if part.op in ("sum", "prod") and len(part.text) == 1]
+    totals = [part for part in walk(formula) if part.op in ("sum", "prod") and not is_unrestricted(part)]
     used = {own.text for own in totals if own.text in words(spelling(own.args[0]))}
     for total in (own for own in totals if own.text not in used):
         others = indices(total.args[0]) & names(formula) - set().union(*map(names, total.args[1:]))
@@ -61,14 +68,37 @@ def misindexed(formula: Node) -> str:
 
 
 def expanded(formula: Node) -> str:
-    """The function that it has at two points, and also differentiates."""
+    """The function that it has at two points and also differentiates, or bounds at a mixture of two."""
     calls = [part for part in dict.fromkeys(walk(formula)) if part.op == "name"]
     for text in sorted(underived(formula)):
         points = {call.args[-1] for call in calls if call.text == text}
         parts = {part for point in points for part in walk(point) if part.op == "name"}
         if len(points) > 1 and len(parts) > 1:
             return text
+    for call in calls if formula.op != "eq" else ():
+        is_mixed = any(own.op == "sub" and own.args[0] == number(1) for own in walk(call))
+        if is_mixed and call.text.endswith(f"({SLOT})") and sum(own.text == call.text for own in calls) == 3:
+            return call.text
     return ""
+
+
+def design_matrix(formula: Node) -> str:
+    """The X of `X^T X` or `X\\beta`, in an equation of least squares."""
+    pairs = [pair for part in walk(formula) if part.op == "mul" for pair in pairwise(factors(part))]
+    grams = {b.text for a, b in pairs if a == node("transposed", b)}
+    fitted = {a.text for a, b in pairs if _COEFFICIENTS.fullmatch(letter(b.text))}
+    turned = {part.args[0].text for part in walk(formula) if part.op == "transposed"}
+    found = sorted(name for name in grams | (fitted & turned) if letter(name) in ("X", "\\Phi"))
+    has_data = any(_COEFFICIENTS.fullmatch(own) or own in "yY" for own in map(letter, names(formula)))
+    return found[0] if found and has_data and formula.op == "eq" else ""
+
+
+def _gives_chance(formula: Node) -> bool:
+    """A logistic function, or a probability that is written as one."""
+    subject, value = formula.args
+    is_chance = subject.op == "probability" or bool(_OF_CHANCES.fullmatch(subject.text))
+    has_quotient = value.op == "div" and any(part.op == "exp" for part in walk(value.args[1]))
+    return formula.op == "eq" and is_chance and has_quotient and number(1) in value.args[1].args
 
 
 def _gives_density(formula: Node) -> bool:
@@ -106,5 +136,4 @@ def _is_loss(name: str) -> bool:
 
 def _bounds_a_tail(formula: Node) -> bool:
     chance, bound = formula.args
-    powers = (own for part in walk(bound) if part.op == "exp" for own in walk(part))
-    return formula.op != "eq" and chance.op == "probability" and any(map(is_square, powers))
+    return formula.op != "eq" and chance.op == "probability" and any(map(is_square, walk(bound)))

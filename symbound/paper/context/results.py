@@ -215,7 +215,10 @@ class Results:
         return chosen + list(fresh.values())[:MAX_OFFERED]
 
     def _candidates(self, request: Request) -> Iterator[Result]:
-        """Nearest first. To give a name a value is to apply the last display there, but ends older ones."""
+        """Nearest first. To give a name a value is to apply the last display there, but ends older ones.
+
+        A value in a result's own sentence, as after "where", is a part of it.
+        """
         scope = request.scopes[-1]
         valued = {name for fact in scope.facts if fact.defines for name in fact.subjects}
         for name in sorted(names(request.claim) - valued):
@@ -224,7 +227,9 @@ class Results:
             formula = old.fact.formula
             is_latest = bool(scope.results) and old.fact.moment == scope.results[-1].fact.moment
             if (formula.op == "eq" or request.claim.op != "eq") and is_informative(formula):
-                moments = [request.introduced] + [request.valued] * (not is_latest)
+                explained = {fact.moment for fact in scope.facts if fact.sentence == old.fact.sentence}
+                revalued = {name: when for name, when in request.valued.items() if when not in explained}
+                moments = [request.introduced] + [revalued] * (not is_latest)
                 if not any(_is_stale(old, names(formula), own) for own in moments):
                     yield old
 

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from ..formula.blocks import Grid, written_grids
 from ..formula.cursor import Habits, Notes
-from ..formula.layout import Items
+from ..formula.grammar import Parser
+from ..formula.layout import Items, everything
 from ..formula.links import Link
 from ..formula.nodes import names, size
 from .coordinates import coordinates
@@ -28,6 +30,7 @@ class State:
     equations: dict[str, list[Fact]] = field(default_factory=dict)  # by label
     earlier: Link | None = None  # the last step, which the next display may continue
     mark: str = ""  # check or skip, for the next display
+    grids: dict[str, Grid] = field(default_factory=dict)  # the matrices written out so far, by their text
     results: Results = field(default_factory=Results)
     census: Counter[str] = field(default_factory=Counter)  # how often the whole document has each name
 
@@ -43,6 +46,10 @@ class State:
     def is_news(self, survey: Notes) -> bool:
         """Whether a first reading found a name in a new use, so that a second may differ."""
         return not survey.usage.items() <= self.usage.items()
+
+    def note_grids(self, items: Items) -> None:
+        if any(item.text.startswith("\\begin") for item in everything(items)):
+            self.grids |= written_grids(Parser((), self.habits(), Notes()), items)
 
     def findings(self, items: Items) -> Findings:
         notes = Notes()

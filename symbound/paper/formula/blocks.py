@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import reduce
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from .cursor import Declined
-from .layout import BARS, ROUND, SQUARE, Item, Items, split, visible, written
+from .cursor import Declined, Notes
+from .layout import BARS, ROUND, SQUARE, Item, Items, everything, split, visible, written
 from .nodes import OPAQUE, Node, is_capital, names, node, number, replaced, walk
 from .slopes import partials
 from .symbols import ROW, SIGNS
@@ -28,23 +29,34 @@ def entry_by_entry(parser: Parser, left: Items, sign: Item, right: Items) -> Nod
     if sign.text != "=" or not any(map(_cells, right)) or not (is_derived or any(map(_cells, left))):
         return None
     try:
-        if is_derived:
-            pairs = _beside_slopes(partials(parser, left), _sum(parser, right))
-        else:
-            pairs = _paired(_sum(parser, left), _sum(parser, right))
+        second = _sum(parser, right)
+        first = partials(parser, left) if is_derived else _sum(parser, left)
+        if is_derived and len(second) == 1 == len(first[0]):  # a gradient may be written as a row
+            second = [[entry] for entry in second[0]]
+        found = entrywise(first, second, parser.notes)
     except Declined:
         return None
-    if any(
-        "." in part.text
-        for row in pairs
-        for pair in row
-        for part in walk(node("eq", *pair))
-        if part.op == "number"
-    ):
-        parser.notes.guess("the decimals are not rounded")
     parser.notes.is_worked_out |= any(sum(bool(_cells(item)) for item in side) > 1 for side in (left, right))
-    equations = [node("eq", *pair) for row in pairs for pair in row if pair[0] != pair[1]]
-    return reduce(lambda a, b: node("and", a, b), equations or [node("eq", *pairs[0][0])])
+    return found
+
+
+def entrywise(first: Grid, second: Grid, notes: Notes) -> Node:
+    """The equations between their entries, but for those that are written alike."""
+    equations = [node("eq", *pair) for row in _paired(first, second) for pair in row]
+    if any("." in part.text for own in equations for part in walk(own) if part.op == "number"):
+        notes.guess("the decimals are not rounded")
+    differing = [own for own in equations if own.args[0] != own.args[1]]
+    return reduce(lambda a, b: node("and", a, b), differing or equations[:1])
+
+
+def written_grids(parser: Parser, items: Items) -> dict[str, Grid]:
+    """The matrices of numbers that a formula writes out, by their text."""
+    found = {}
+    for item in (own for own in everything(items) if own.parts and _cells(own)):
+        with suppress(Declined):
+            if not any(map(_has_block, grid := _grid(parser, item))):
+                found[written([item])] = grid
+    return found
 
 
 def _as_matrices(items: Items) -> Items:
@@ -58,12 +70,6 @@ def _as_matrices(items: Items) -> Items:
     return [row(item) if item.text in (ROUND, SQUARE) and id(item) not in called else item for item in items]
 
 
-def _beside_slopes(slopes: Grid, written_out: Grid) -> list[list[tuple[Node, Node]]]:
-    """A gradient may be written as a row."""
-    is_row = len(written_out) == 1 == len(slopes[0])
-    return _paired(slopes, [[entry] for entry in written_out[0]] if is_row else written_out)
-
-
 def written_number(parser: Parser, term: Items) -> Node | None:
     """The determinant of such a matrix, or a product of them that has one entry."""
     barred = visible(term[0].parts[0]) if [item.text for item in term] == [BARS] else []
@@ -75,18 +81,18 @@ def written_number(parser: Parser, term: Items) -> Node | None:
         return None
     try:
         if [item.text for item in term] == ["\\begin{vmatrix}"]:
-            return _determinant(_grid(parser, term[0]._replace(text="\\begin{pmatrix}")))
+            return determinant(_grid(parser, term[0]._replace(text="\\begin{pmatrix}")))
         if term[0].text == "\\det":
             is_bracketed = len(term) == 2 and term[1].text == ROUND and not _cells(term[1])
             inside = visible(term[1].parts[0] if is_bracketed else term[1:])
-            return _determinant(_sum(parser, inside)) if len(term) == 2 else None
+            return determinant(_sum(parser, inside)) if len(term) == 2 else None
         grid = _product(parser, term) if sum(bool(_cells(item)) for item in term) > 1 else []
     except Declined:
         return None
     return grid[0][0] if list(map(len, grid)) == [1] else None
 
 
-def _determinant(grid: Grid) -> Node:
+def determinant(grid: Grid) -> Node:
     """Of numbers only: blocks have no such formula."""
     if len(grid) != len(grid[0]) or len(grid) > 3 or any(map(_has_block, grid)):
         raise Declined(None)
@@ -94,7 +100,7 @@ def _determinant(grid: Grid) -> Node:
         return grid[0][0]
     total = _ZERO
     for k, entry in enumerate(grid[0]):
-        term = node("mul", entry, _determinant([row[:k] + row[k + 1 :] for row in grid[1:]]))
+        term = node("mul", entry, determinant([row[:k] + row[k + 1 :] for row in grid[1:]]))
         total = node("sub" if k % 2 else "add", total, term) if k else term
     return total
 
@@ -113,11 +119,17 @@ def _raised(grid: Grid, script: Item, *, are_numbers: bool) -> Grid:
     is_plain = not any(map(names, entries))
     if re.fullmatch(r"T|\\top|\\\w+\{T\}", text) and (is_plain or (are_numbers and not _has_block(entries))):
         return [list(column) for column in zip(*grid, strict=True)]
-    if not is_plain or text != "- 1" or list(map(len, grid)) != [2, 2]:
+    if not is_plain or text != "- 1":
         raise Declined(script)
-    a, b, c, d = entries
+    return inverse(grid)
+
+
+def inverse(grid: Grid) -> Grid:
+    if list(map(len, grid)) != [2, 2]:
+        raise Declined(None)
+    (a, b), (c, d) = grid
     return [
-        [node("div", entry, _determinant(grid)) for entry in row]
+        [node("div", entry, determinant(grid)) for entry in row]
         for row in ([d, node("neg", b)], [node("neg", c), a])
     ]
 
@@ -164,7 +176,7 @@ def _product(parser: Parser, items: Items) -> Grid:
     factor = parser.scalar(items[:start]) if start else _ONE
     if not grids or any(part.op == "name" and is_capital(part.text) for part in walk(factor)):
         raise Declined(None)
-    return [[_times(factor, entry) for entry in row] for row in reduce(_multiplied, grids)]
+    return [[times(factor, entry) for entry in row] for row in reduce(multiplied, grids)]
 
 
 def _grid(parser: Parser, item: Item) -> Grid:
@@ -183,18 +195,18 @@ def _entry(parser: Parser, cell: Items) -> Node:
     return replaced(value, {name: node("block", name) for name in capitals})
 
 
-def _times(left: Node, right: Node) -> Node:
+def times(left: Node, right: Node) -> Node:
     if _ZERO in (left, right):
         return _ZERO
     return right if left == _ONE else left if right == _ONE else node("mul", left, right)
 
 
-def _multiplied(left: Grid, right: Grid) -> Grid:
+def multiplied(left: Grid, right: Grid) -> Grid:
     if len(left[0]) != len(right):
         raise Declined(None)
 
     def entry(row: list[Node], column: tuple[Node, ...]) -> Node:
-        terms = [term for term in map(_times, row, column) if term != _ZERO]
+        terms = [term for term in map(times, row, column) if term != _ZERO]
         return reduce(lambda a, b: node("add", a, b), terms or [_ZERO])
 
     return [[entry(row, column) for column in zip(*right, strict=True)] for row in left]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .grammar import Parser
 
 ANGLED_MEAN = "the angled mean"  # is redefined where the text writes a mean so
+COVARIANCE = "cov"  # the text of the difference that one is read as
 WHOLE_MEAN = "the mean is of all of"
 _GROUPS = (ROUND, SQUARE, CURLY)
 _BARS = ("|", "\\mid")
@@ -134,7 +135,8 @@ def _covariance(parser: Parser, item: Item, body: Items, measure: Node) -> Node:
     if len(values) != 2 or any(parser.habits.is_vector(value.text) for value in values):
         raise Declined(item)
     first, second = (node("expectation", value, measure) for value in values)
-    return node("sub", node("expectation", node("mul", *values), measure), node("mul", first, second))
+    product = node("expectation", node("mul", *values), measure)
+    return Node("sub", COVARIANCE, (product, node("mul", first, second)))
 
 
 def _is_event(items: Items) -> bool:

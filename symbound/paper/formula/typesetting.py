@@ -187,6 +187,8 @@ def _command(text: str, token: Token, stream: Stream, depth: int) -> Iterator[It
         yield from [part() for _ in range(1 + text.endswith("to"))][-1]
         if stream.peek() in ("^", "_"):  # it may be what is left after cancelling
             yield Item(text, token)
+    elif text == "\\mathchoice":  # the first is for displays
+        yield from [part() for _ in range(4)][0]
     elif text == "\\textcolor":
         stream.name()
     elif text in (LABEL, "\\ref", "\\eqref"):
@@ -235,7 +237,9 @@ def _styled(style: str, token: Token, tokens: list[Token], depth: int) -> Iterat
         head, *scripts = inside or [Item("", token)]
         name = f"\\mathrm{{{head.word}}}" if head.word.isalpha() else head.text * head.is_name
         # An accent over a power is not the power of the accented name.
-        is_scripted = all(item.text in ("_", "^")[: 2 - (style in symbols.ACCENTS)] for item in scripts)
+        powers = [item for item in scripts if item.text == "^" and written(item.parts[0])[0] != "("]
+        is_scripted = all(item.text in ("_", "^") for item in scripts)
+        is_scripted &= not (powers and style in symbols.ACCENTS)
         if style == "\\operatorname" and head.text.startswith("\\mathbb") and is_scripted:
             yield from inside  # it only spaces the letter as an operator
         elif style == "\\mathbf" and head.text == "\\nabla" and is_scripted:

@@ -6,6 +6,7 @@ hypothesis would do what it does: nothing usual turns a 3 into a 2, but symmetry
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -20,8 +21,8 @@ from ..context.scope import CONCLUDED, RESULTS
 from ..elaborate.partials import has_partial
 from ..elaborate.problem import for_each_atom
 from ..elaborate.showing import shown
-from ..formula.chance import WHOLE_MEAN
-from ..formula.nodes import OPAQUE, Node, names, node, walk
+from ..formula.chance import COVARIANCE, WHOLE_MEAN
+from ..formula.nodes import OPAQUE, Node, names, node, underived, walk
 from ..run.evaluation import margin
 from ..run.model import Model
 from ..run.recipe import OF_FUNCTIONS, text_of, word
@@ -112,7 +113,7 @@ class Case:
             if trial.is_spent:
                 return
             holds = self._keeps_the_point(edit) and trial.support(edit.relation, most) >= FEWEST_MODELS
-            is_idle = holds and not self.question.is_worked_out and is_trivial(edit.relation)
+            is_idle = holds and not self._keeps_the_work(edit) and is_trivial(edit.relation)
             holds = holds and shown(edit.relation) != shown(
                 self.claim
             )  # a name under a mean, for the same outside
@@ -129,6 +130,9 @@ class Case:
             is_foreign = edit.kind not in _OF_AUTHORS or edit.old.loose or _guards(old) != _guards(new)
             if has_partial(side) and old != new and is_foreign:
                 return False  # it may be an edit of what was put in to work out the derivative
+        if self.question.is_worked_out and not self.claim.free:
+            worked = max(self.claim.args, key=lambda side: sum(1 for _ in subterms(side)))
+            return worked in edit.relation.args  # the author did not write that arithmetic
         if edit.kind != repairs.NAME and _point_events(self.claim) != _point_events(edit.relation):
             return False  # a value that no model takes has probability 0, whatever is meant
         slope, value = self.claim.args
@@ -164,9 +168,26 @@ class Case:
         left, right = self.claim.args
         parts = [part for _, part in summands(right)]
         adds_and_subtracts = len(set(parts)) < len(parts)
-        is_update = self.claim.head == "eq" and is_atom(left) and left in subterms(right)
+        is_update = (
+            self.claim.head == "eq" and is_atom(left) and left in subterms(right) and not self._derived
+        )
         is_alone = self.question.premise is None and not self.question.neighbours
         return self.question.may_select or (is_update and is_alone and not adds_and_subtracts)
+
+    @cached_property
+    def _derived(self) -> list[Term]:
+        """The side whose derivative or covariance the reader worked out, if the other has none."""
+        marks = [
+            any(part.op == "derivative" or part.text == COVARIANCE for part in walk(side))
+            for side in self.question.claim.args
+        ]
+        sides = [side for side, is_marked in zip(self.claim.args, marks, strict=False) if is_marked]
+        is_done = len(sides) == 1 and not re.search(r"\b(grad|diff)\(", shown(sides[0]))
+        return sides if is_done and self.question.premise is None else []
+
+    def _keeps_the_work(self, edit: Edit) -> bool:
+        """Where the reader did the step's work, its right form has the same text on both sides."""
+        return self.question.is_worked_out or any(side in edit.relation.args for side in self._derived)
 
     @property
     def has_constant_side(self) -> bool:
@@ -195,6 +216,18 @@ class Case:
     def sound_neighbours(self) -> list[Term]:
         self.trial.refuel()
         return [other for other in self.neighbours if self.trial.support(other)]
+
+    @property
+    def is_bypassed(self) -> bool:
+        """In `a = b = c`, whether `a = c` is an identity and `b` has no name of its own."""
+        first, middle = self.claim.args
+        for following in self.neighbours if self.claim.head == "eq" and not self.trial.held else ():
+            if following.head == "eq" and following.args[0] == middle and middle.free <= first.free:
+                ends = op("eq", first, following.args[1])
+                if middle.free and not (self.question.doubts or is_trivial(ends)):
+                    self._bare.refuel()
+                    return self._bare.support(ends) >= FEWEST_MODELS
+        return False
 
     def _effect_on_chain(self, edit: Edit) -> int:
         """1 if it also mends the step that shares the edited side, and -1 if it breaks that step."""
@@ -233,9 +266,10 @@ class Case:
         if self._is_misspelling(edit) or texts([self.claim]) != texts([edit.relation]):
             return STRONG if edit.kind == repairs.NAME else 0
         effect = self._effect_on_chain(edit)
-        is_long = sum(1 for _ in subterms(self.claim)) >= LONG
+        is_long = sum(1 for _ in subterms(self.claim)) >= LONG or bool(underived(question.claim))
         if self._is_identity(edit):
             is_sure = _is_algebraic(edit, self.claim) or (self._is_declared and edit.kind in _IF_SETTLED)
+            is_sure |= edit.kind == repairs.NAME and _restores_a_name(edit, self.claim)
         else:  # the facts may be about another case
             is_sure = _is_algebraic(edit, self.claim) and (is_long or self.is_settled)
             is_sure &= not self._redefines(edit)
@@ -412,6 +446,12 @@ def _cancels(edit: Edit, claim: Term) -> bool:
     return count(edit.relation) > count(claim)
 
 
+def _restores_a_name(edit: Edit, claim: Term) -> bool:
+    """Whether it brings back a name that one side has lost, while the other side tells the two apart."""
+    before, after = ([side.free for side in own.args] for own in (claim, edit.relation))
+    return before[0] != before[1] and after[0] == after[1] and after[0] in before
+
+
 def _is_parameter(term: Term) -> bool:
     return isinstance(term, Var) and (term.sort == INT or term.name.startswith("\\"))
 
@@ -450,6 +490,9 @@ def _is_algebraic(edit: Edit, claim: Term) -> bool:
         return not (is_unit or old.sort.is_matrix or (is_atom(old) and any(p.sort == OUTCOME for p in parts)))
     if edit.kind == repairs.OPERATION and old.args[0] == Num(1) and is_atom(old.args[1]):
         return False  # a label is its own inverse
+    is_weighed = old.loose and any(part.head == "mul" and old in part.args for part in subterms(claim))
+    if edit.kind in (repairs.OPERATION, repairs.TERM) and is_weighed and Num(1) in old.args:
+        return False  # it drops a constant, whose weights may add up to 0
     if edit.kind in (repairs.SIGN, repairs.OPERATION):  # a law may be symmetric
         return not any(part.sort == OUTCOME and old.loose for part in subterms(old))
     if edit.kind == repairs.INDEX:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Collection, Iterator
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
-from ...terms import Term, Var, op
+from ...terms import Term, Var, op, spine
 from ..run.plainest import atoms, sizes, value
 from ..run.recipe import text_of
-from .repairs import CONSTANT, EXPONENT, FACTOR, SIGN, Edit, edits
+from .repairs import CONSTANT, EXPONENT, FACTOR, PART, SIGN, Edit, edits, with_parts
 
 MAX_EDITS, DRAWS = 200, 6
 _DERIVED = re.compile(r"\\nabla\^\{2\} |\\nabla |'+(?=\()")
@@ -26,10 +26,20 @@ def uncancelled(claim: Term, function: str) -> Edit | None:
         kinds, curvature = [SIGN, CONSTANT, FACTOR, EXPONENT], 1.3
         if claim.head != "eq" or 2 not in orders.values() or _cancels(equation, orders, curvature):
             return None
-    for edit in islice((own for own in edits(equation) if own.kind in kinds), MAX_EDITS):
+    usual = islice((own for own in edits(equation) if own.kind in kinds), MAX_EDITS)
+    for edit in chain(usual, _exchanges(equation, orders)):
         if edit.relation.free == equation.free and _cancels(edit.relation, orders, curvature):
             return edit._replace(relation=op(claim.head, *edit.relation.args))
     return None
+
+
+def _exchanges(equation: Term, functions: Collection[Term]) -> Iterator[Edit]:
+    """Of two values of the function, where nothing is differentiated."""
+    for side in equation.args if len(functions) == 1 else ():
+        calls = [atom for atom in atoms(side) if spine(atom)[0] in functions]
+        if len(calls) == 2:
+            changed = with_parts(side, dict(zip(calls, calls[::-1], strict=True)))
+            yield Edit(PART, with_parts(equation, {side: changed}), *calls)
 
 
 def _order(name: Var) -> int:

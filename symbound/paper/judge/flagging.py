@@ -110,6 +110,9 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
         return {}
     if question.premise is None and (edit := miscopied_part(question, trial)) and not _excuse(grounds):
         return _suspicious(case, Repair(edit, ENOUGH))
+    if case.is_bypassed and not _excuse(grounds):
+        verdict = _flag("suspicious", grounds, _float_witness(trial), ENOUGH)
+        return verdict | {"reason": "its left side equals the line after it, but its right side does not"}
     is_odd_one = bool(case.neighbours) and case.sound_neighbours == case.neighbours
     hints = [
         is_odd_one,

@@ -2,67 +2,64 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
-from random import Random
 
 import numpy as np
 
-from ...terms import SortError, Term, Var
-from ..context.forms import DENSITY, EXPANSION, MISINDEXED, TAIL, expanded, misindexed, without_remainder
+from ...terms import SortError, Term
+from ..context import forms
 from ..elaborate.meaning import Translator
 from ..elaborate.question import Question
-from ..elaborate.showing import shown
-from ..formula.nodes import spelling, words
+from ..elaborate.showing import plain_name, shown
+from ..elaborate.sorting import fitting_sorts
+from ..formula.cursor import Habits
+from ..formula.nodes import Node, spelling, stem, words
 from ..run.numeric import Unsupported
-from ..run.plainest import atoms, value
+from ..run.recipe import text_of
+from .chances import out_of_range, vacuous, wrong_event
 from .evidence import ENOUGH, STRONG
 from .expanding import uncancelled
 from .normalising import unnormalised
-from .repairs import SIGN, Edit, edits
-
-DRAWS = 200
-_REASONS = {
-    DENSITY: "as a density or a likelihood, its mass is not 1",
-    EXPANSION: "as an expansion, it is not exact for a polynomial of its order",
-    TAIL: "every probability meets this bound",
-}
+from .repairs import Edit
 
 
 def misformed(question: Question) -> dict[str, object] | None:
-    if question.form == MISINDEXED:
-        return {"status": "suspicious", "reason": misindexed(question.claim), "score": ENOUGH}
+    flag: dict[str, object] = {"status": "suspicious", "score": ENOUGH}
     with suppress(SortError, Unsupported), np.errstate(all="ignore"):
-        if question.form and (edit := _repair(question)):
-            reason, change = _REASONS[question.form], f"{edit.kind}: {shown(edit.relation)}"
-            return {"status": "suspicious", "reason": reason, "change": change, "score": STRONG}
+        if question.form == forms.MISINDEXED:
+            return flag | {"reason": forms.misindexed(question.claim)}
+        if question.form == forms.DESIGN:
+            reason = _made_square(question.claim)
+            return flag | {"reason": reason} if reason else None
+        for reason, edit in _findings(question) if question.form else ():
+            if edit is not None:
+                change = f"{edit.kind}: {shown(edit.relation)}"
+                return flag | {"reason": reason, "change": change, "score": STRONG}
     return None
 
 
-def _repair(question: Question) -> Edit | None:
-    claim = Translator(question.sorts).terms([without_remainder(question.claim)])[0]
-    if question.form == DENSITY:
-        return unnormalised(claim, words(spelling(question.claim.args[0])))
-    if question.form == EXPANSION:
-        return uncancelled(claim, expanded(question.claim))
-    if not _is_vacuous(claim):
-        return None
-    signs = (edit for edit in edits(claim) if edit.kind == SIGN and edit.relation.args[0] == claim.args[0])
-    return next((edit for edit in signs if _says_something(edit.relation)), None)
+def _findings(question: Question) -> Iterator[tuple[str, Edit | None]]:
+    """What may be wrong with it, each with the edit that shows it to be so."""
+    claim = Translator(question.sorts).terms([forms.without_remainder(question.claim)])[0]
+    if question.form == forms.DENSITY:
+        letters = words(spelling(question.claim.args[0]))
+        yield "as a density or a likelihood, its mass is not 1", unnormalised(claim, letters)
+    elif question.form == forms.EXPANSION:
+        edit = uncancelled(claim, forms.expanded(question.claim))
+        yield "it is not exact for a function that is linear, or of its own order", edit
+    elif question.form == forms.CHANCE:
+        yield "it is not between 0 and 1", out_of_range(claim)
+    else:
+        yield "every probability meets this bound", vacuous(claim)
+        yield "it fails for a large threshold, whatever the law", wrong_event(claim)
 
 
-def _bounds(claim: Term) -> np.ndarray:
-    """For positive names of many sizes. One from below is turned into one from above, of the complement."""
-    random, bound = Random(0), claim.args[1]
-    values = {atom: np.exp([random.gauss(0, 2) for _ in range(DRAWS)]) for atom in atoms(bound)}
-    found = np.asarray(value(bound, values))
-    return found if claim.head in ("le", "lt") else 1 - found
-
-
-def _is_vacuous(claim: Term) -> bool:
-    is_explicit = all(isinstance(atom, Var) or atom.loose for atom in atoms(claim.args[1]))
-    return is_explicit and bool(np.all(_bounds(claim) >= 1))
-
-
-def _says_something(claim: Term) -> bool:
-    bounds = _bounds(claim)
-    return bool(np.all(bounds >= 0) and np.any(bounds < 0.01))
+def _made_square(formula: Node) -> str:
+    """Why, if the step alone forces the matrix of the data to have as many rows as columns."""
+    name = forms.design_matrix(formula)
+    sorts = fitting_sorts(formula, [], Habits({stem(name): "matrix"}))
+    claim: Term = Translator(sorts).terms([formula])[0]
+    shapes = [own.sort.shape for own in claim.free if text_of(own) == name and own.sort.is_matrix]
+    is_square = bool(shapes) and len(set(shapes[0])) == 1
+    return f"the shapes fit only if {plain_name(name)} is square" * is_square

@@ -12,12 +12,24 @@ from typing import Any
 
 import numpy as np
 
-from ...terms import Lam, Num, Term, Var, op, spine, subterms
+from ...terms import INT, Lam, Num, Term, Var, op, spine, subterms
 from ..formula.nodes import OPAQUE, letter
 from ..run.numeric import Unsupported
 from ..run.plainest import atoms, counted, masses, sizes, value
 from ..run.recipe import text_of
-from .repairs import CONSTANT, EXPONENT, FACTOR, FUNCTION, INVERSE, OPERATION, SIGN, Edit, edits, summands
+from .repairs import (
+    CONSTANT,
+    EXPONENT,
+    FACTOR,
+    FUNCTION,
+    INVERSE,
+    OPERATION,
+    SIGN,
+    Edit,
+    edits,
+    summands,
+    with_parts,
+)
 
 MAX_ATOMS, MAX_EDITS, DRAWS = 8, 400, 3
 EXACT, NEARLY = 1e-4, 1e-3  # the error in the mass of a repair, and of what is left alone
@@ -32,7 +44,9 @@ def unnormalised(claim: Term, shown: frozenset[str]) -> Edit | None:
     if len(atoms(formula)) > MAX_ATOMS or any(map(_is_opaque, atoms(formula))):
         return None
     law = _Law(formula, shown)
-    best = None if law.may_be_right() else max(law.repairs(), key=law.likelihood, default=None)
+    best = (
+        law.lost_dimension() if law.may_be_right() else max(law.repairs(), key=law.likelihood, default=None)
+    )
     return best and best._replace(relation=op("eq", claim.args[0], best.relation.args[1]))
 
 
@@ -51,6 +65,20 @@ class _Law:
         if not self.has_pi and len(self.atoms) < 2:  # with no parameter, a mass of 1 would be no surprise
             return True
         return self._is_density(self.formula, self.variables, (*self.scales, *_FAR_FETCHED), NEARLY)
+
+    def lost_dimension(self) -> Edit | None:
+        """A normal density of a vector, whose 2π is that of one dimension."""
+        parts = list(subterms(self.formula))
+        matrices = [part.args[0] for part in parts if part.head == "det"]
+        circles = [part for part in parts if part == op("mul", 2, op("pi"))]
+        if len(matrices) != 1 or len(circles) != 1 or _has(matrices[0], "pi") or self.is_logarithm:
+            return None
+        if self.dimensions or _has(self.formula, "size") or not any(a.sort.is_vector for a in self.observed):
+            return None
+        new = op("pow", circles[0], Var("d", INT))
+        is_normal = self._is_density(self.formula, self.observed, self.scales, EXACT)
+        changed = op("eq", Num(0), with_parts(self.formula, {circles[0]: new}))
+        return Edit(EXPONENT, changed, circles[0], new) if is_normal else None
 
     def repairs(self) -> Iterator[Edit]:
         # The constants may be those of two or three dimensions.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -30,14 +30,15 @@ INDEX, RANGE, NAME, FUNCTION, OPERATION = "an index", "a range", "a name", "a fu
 TERM, TRANSPOSE, INVERSE, ORDER = "a term", "a transpose", "an inverse", "the order of factors"
 DIRECTION, PART = "the direction", "a part"
 # The likelier slips come first. Almost any inequality can be made true by a sign, so there it comes last.
-OF_EQUATIONS = (SIGN, CONSTANT, EXPONENT, INDEX, FACTOR, RANGE, TRANSPOSE, ORDER, INVERSE, FUNCTION, NAME,
-                OPERATION, TERM)  # fmt: skip
+OF_EQUATIONS = (SIGN, CONSTANT, EXPONENT, INDEX, FACTOR, RANGE, TRANSPOSE, ORDER, INVERSE, OPERATION,
+                FUNCTION, NAME, TERM)  # fmt: skip
 OF_INEQUALITIES = (CONSTANT, EXPONENT, FACTOR, SIGN, NAME)
 REVERSED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le"}
 _HOLDERS = ("add", "sub", "eq", "exp", "log", "sqrt", "div", "lam", *REVERSED)  # their parts count as terms
 _ROLES = ("exponent", "index", "end", "callee")
 _EVEN = ("abs", "norm", "norm1", "norminf", "opnorm", "frobenius")
-_SWAPS = {"add": ["mul"], "mul": ["add", "div"], "div": ["mul"], "min": ["max"], "max": ["min"]}
+_SWAPS = {"add": ["mul"], "mul": ["add", "div"], "div": ["mul"], "min": ["max"], "max": ["min"],
+          "sum": ["prod"], "prod": ["sum"]}  # fmt: skip
 
 Place = tuple[tuple[int, ...], Term, str]  # the path to a part, the part, and its role
 
@@ -56,6 +57,7 @@ class _Stock(NamedTuple):
 
     numbers: list[Fraction]
     atoms: list[Term]
+    counts: list[Term]  # how many factors its products have
 
 
 def edits(relation: Term, known: Sequence[Term] = ()) -> Iterator[Edit]:
@@ -63,7 +65,9 @@ def edits(relation: Term, known: Sequence[Term] = ()) -> Iterator[Edit]:
     parts = list(subterms(relation))
     atoms = [part for part in parts if isinstance(part, Var) or (is_atom(part) and not part.loose)]
     stock = _Stock(
-        sorted({part.value for part in parts if isinstance(part, Num)}), list(dict.fromkeys([*atoms, *known]))
+        sorted({part.value for part in parts if isinstance(part, Num)}),
+        list(dict.fromkeys([*atoms, *known])),
+        list(dict.fromkeys(part.args[2] for part in parts if part.head == "prod" and not part.loose)),
     )
     places, seen = list(_places(relation, (), "")), {relation}
     for kind in OF_EQUATIONS if relation.head == "eq" else OF_INEQUALITIES:
@@ -122,6 +126,12 @@ def borrowed_parts(equation: Term) -> Iterator[Edit]:
         for new in dict.fromkeys(part for _, part, _ in places if part != old):
             with suppress(SortError):
                 yield Edit(PART, _put(equation, path, new), old, new)
+
+
+def with_parts(term: Term, values: Mapping[Term, Term]) -> Term:
+    if term in values or not term.args:
+        return values.get(term, term)
+    return rebuild(term, [with_parts(arg, values) for arg in term.args])
 
 
 def is_atom(term: Term) -> bool:
@@ -202,7 +212,7 @@ def _of_numbers(kind: str, part: Term, role: str, is_term: bool, stock: _Stock) 
     head = part.head
     if kind == SIGN and head in ("add", "sub"):
         yield op("sub" if head == "add" else "add", *part.args)
-    elif kind == SIGN and (head == "neg" or is_term or role == "exponent"):
+    elif kind == SIGN and (head == "neg" or is_term or role in ("exponent", "eq")):
         yield part.args[0] if head == "neg" else op("neg", part)
     elif isinstance(part, Num) and kind == (EXPONENT if role == "exponent" else CONSTANT):
         n = part.value
@@ -217,8 +227,9 @@ def _of_numbers(kind: str, part: Term, role: str, is_term: bool, stock: _Stock) 
     elif kind == EXPONENT and role != "pow" and head not in ("mul", "div", "neg", "pow") and part.free:
         yield op("matrix_power" if part.sort.is_matrix else "pow", part, 2)
         yield op("sqrt", part)
+        yield from (op("pow", part, size) for size in stock.counts if isinstance(part, Var))
     elif kind == FACTOR:
-        if is_term or role == "neg":
+        if is_term or role == "neg" or (role in ("add", "sub", "eq") and head in ("add", "sub")):
             yield from (op("mul", 2, part), op("div", part, 2))
             names = [atom for atom in stock.atoms if isinstance(atom, Var) and atom.sort.is_number]
             yield from (new for name in names[:5] for new in (op("mul", name, part), op("div", part, name)))

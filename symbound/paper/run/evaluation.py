@@ -288,11 +288,13 @@ def accepts(term: Term, gap: Any, error: float) -> bool:
     return bool(gap > error if term.head in ("lt", "gt") else gap >= -error)
 
 
-def _integers(model: Model, low: int, high: int) -> range:
-    if high - low > LONGEST:
+def _integers(model: Model, low: float, high: float) -> range:
+    """A rule about every integer may have been applied at an index that is not known to be one."""
+    if high - low > LONGEST or low % 1 or high % 1:
         raise Undefined
-    model.fuel.spend(max(high - low, 0))
-    return range(low, high + 1)
+    found = range(int(low), int(high) + 1)
+    model.fuel.spend(max(len(found) - 1, 0))
+    return found
 
 
 def instances(model: Model, sort: Sort, guard: Term | None, env: Env) -> tuple[Iterable[Any], bool]:

@@ -52,6 +52,8 @@ def atoms(term: Term, functions: Collection[Term] = ()) -> list[Term]:
     name, args = spine(term)
     if isinstance(name, Var):
         return atoms(args[-1], functions) if name in functions and args else [term]
+    if term.head in ("expectation", "variance"):
+        return [term]
     parts = term.args[:1] if term.head in _UNCHANGED else term.args
     return list(dict.fromkeys(atom for part in parts for atom in atoms(part, functions)))
 

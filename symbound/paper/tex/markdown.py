@@ -53,6 +53,8 @@ _PIECE = re.compile(
 _MARGIN = re.compile(r"\n(?![-*•+][ \t]|\d+[.)][ \t]|\$\$)\S")  # a paragraph that is no part of a list
 _QUOTE_MARKS = re.compile(r"(?<=\n)[ \t]*>[ >]*(?=[^=\n]*[=\\&$]|\Z)")
 _ESCAPE = re.compile(r"\\([_*]|\\(?!\s))")  # Markdown's own, which it takes out before the formula is typeset
+# The same where it cannot be LaTeX's: an underscore in a name has a word on each side.
+_NEEDLESS_ESCAPE = re.compile(r"(?<!\\)\\(\*|_(?![a-zA-Z0-9]{2}))")
 _ESCAPED_BRACE = re.compile(r"(\\(?:left|right))\\(\\[{}])")
 _BOOKDOWN_LABEL = re.compile(r"\(\\#([\w:/.-]+)\)")
 
@@ -140,6 +142,7 @@ def _latex(match: re.Match[str], *, is_kramdown: bool) -> str:
     else:
         latex = match["math"]
     latex = _QUOTE_MARKS.sub("", latex) if _is_quoted(match) else latex
+    latex = _NEEDLESS_ESCAPE.sub(r"\1", latex)
     return _BOOKDOWN_LABEL.sub(r"\\label{\1}", _ESCAPED_BRACE.sub(r"\1\2", latex))
 
 
