@@ -83,7 +83,7 @@ def check(
             judged(unjudged(), jobs or os.cpu_count() or 1, timeout, use_cache=not no_cache)
         ) as results:
             for step in results:
-                steps += [step] * (not (step.inline and step.status == "definition"))  # a sound form
+                steps.append(step)
                 progress.advance(task)
     steps = ranked(as_written(steps))
     if as_json or form == "json":

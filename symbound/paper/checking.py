@@ -153,7 +153,11 @@ def _verdict(
 
 
 def ranked(steps: Sequence[Step]) -> list[Step]:
-    """The steps in order. Refuted ones rank first, then suspicious ones, then any other with a score."""
+    """The steps in order. Refuted ones rank first, then suspicious ones, then any other with a score.
+
+    An inline formula that claims nothing was only there to have its form checked.
+    """
+    steps = [step for step in steps if not (step.inline and step.status == "definition")]
     worthy = [step for step in steps if step.status in FLAGS or step.score > 0]
     worthy.sort(key=lambda step: (min(STATUSES.index(step.status), len(FLAGS)), -step.score, step.inline))
     ranks = {id(step): rank for rank, step in enumerate(worthy, 1)}

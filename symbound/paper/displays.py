@@ -12,14 +12,16 @@ from .context.coordinates import with_arguments
 from .context.definitions import introduction, negated_names
 from .context.examples import worked_out
 from .context.forms import EXPANSION, form_of
-from .context.hypotheses import ASSIGNS, inherited_taint, interpret
+from .context.hypotheses import ASSIGNS, inherited_taint
 from .context.implied import Optimum, masses
 from .context.loose import doubted_arithmetic, has_unspecified
 from .context.results import joined_relation
 from .context.scope import DENIED, ENDED, INNER
-from .context.state import MAX_NODES, State
+from .context.sources import NEAR, by_arrow, by_words, ends_of
+from .context.state import State
 from .context.surroundings import Surroundings
 from .context.taints import inherited_lapse, lapsed_names
+from .elaborate.formulas import formula_of
 from .elaborate.meaning import Translator
 from .elaborate.partials import bystanders, has_partial
 from .elaborate.question import Question, under
@@ -27,13 +29,12 @@ from .elaborate.sealing import sealed
 from .elaborate.showing import plain_name, shown
 from .elaborate.sorting import doubtful_matrices, fitting_sorts, summed_arrays
 from .elaborate.sorts import Sorts
-from .formula.cursor import FOREIGN, REDEFINED, Declined, Habits, Notes
-from .formula.grammar import Parser
+from .formula.cursor import FOREIGN, REDEFINED, Habits, Notes
 from .formula.growth import exact_part
 from .formula.layout import Item, Items, written
 from .formula.links import Display, Link, split_display
-from .formula.nodes import EXTREMES, Node, is_opaque, names, node, number, size, stem, walk
-from .formula.symbols import DEFINED_AS, DEFINES, ROW
+from .formula.nodes import EXTREMES, Node, is_opaque, names, node, number, walk
+from .formula.symbols import DEFINES, ROW
 from .tex.events import Event
 
 
@@ -129,13 +130,17 @@ class _Reader:
         for link in links:
             heads.append(link if link.opens or not heads else heads[-1])
         notes = [Notes(usage=survey.usage, head=head.left) for head in heads]
-        formulas = [_formula(link, self.state.habits(), own) for link, own in zip(links, notes, strict=True)]
+        formulas = [
+            formula_of(link, self.state.habits(), own) for link, own in zip(links, notes, strict=True)
+        ]
         habits = self.state.habits(survey)
         if self.state.is_news(survey):
             notes = [Notes(head=head.left) for head in heads]
-            formulas = [_formula(link, habits, own) for link, own in zip(links, notes, strict=True)]
+            formulas = [formula_of(link, habits, own) for link, own in zip(links, notes, strict=True)]
         self.state.usage |= survey.usage
         self.notes = {id(link): own for link, own in zip(links, notes, strict=True)}
+        stated = [*formulas, *(fact.formula for fact in self.around.local)]
+        revalued = {own.args[0] for own in stated if isinstance(own, Node) and own.op == "eq"}
         steps = [Step(link.sign.place.file, link.sign.place.line, link.source) for link in links]
         for link, step, own, formula in zip(links, steps, notes, formulas, strict=True):
             if link.left is self.resumed:
@@ -145,7 +150,7 @@ class _Reader:
                 self.read_as_expansion(link, step)
             else:
                 formula = with_arguments(formula, self.state.scope)
-                self.formulas[id(link)] = worked_out(formula, self.state.scope, self.state.grids, habits, own)
+                self.formulas[id(link)] = worked_out(formula, self.state, revalued, own)
         start = 0
         for position, (link, step, own) in enumerate(zip(links, steps, notes, strict=True)):
             start = position if link.opens else start
@@ -161,6 +166,8 @@ class _Reader:
                 self.keep_ends(links[start : position + 1], habits)
             if self.is_kept and is_last:
                 self.around.close_chain()
+                chain = [self.formulas.get(id(own), Node("")) for own in links[start : position + 1]]
+                self.state.note_relations([ends_of(chain)])
         self.state.seen.update(*map(names, self.formulas.values()))
         return steps
 
@@ -169,8 +176,8 @@ class _Reader:
         if link.sign.text not in ("=", "\\approx", "\\simeq") or link.arrow or self.around.is_denied:
             return
         exact = replace(link, sign=link.sign._replace(text="="), right=exact_part(link.right))
-        formula = _formula(exact, self.state.habits(), Notes())
-        if not isinstance(formula, str) and form_of(formula) == EXPANSION:
+        formula = formula_of(exact, self.state.habits(), notes := Notes())
+        if not (isinstance(formula, str) or notes.is_ambiguous) and form_of(formula) == EXPANSION:
             step.question = formal_question(formula, self.state.habits(), replace(step))
 
     def settle(self, link: Link, step: Step, notes: Notes, neighbours: list[Node]) -> None:
@@ -208,7 +215,8 @@ class _Reader:
             is_claim &= around.beside(link).is_complete and not (is_supposed or self.is_tainted(link))
             is_claim &= not has_unspecified(formula, question.sorts.matrices, question.facts, state.habits())
             is_claim &= not (doubt or (link.sign.place.text == "\\equiv" and formula.args[0].op in EXTREMES))
-            is_claim &= not (notes.is_ambiguous or (has_partial(formula) and around.says_what_varies))
+            is_claim &= not (has_partial(formula) and around.says_what_varies)
+            is_claim &= not (notes.is_ambiguous or notes.is_loose)
             step.question = replace(question, is_claim=is_claim, is_marked=is_marked)
         else:
             step.status, step.reason = "definition", "" if said.defines is not None else "an assumption"
@@ -227,9 +235,18 @@ class _Reader:
             return
         first, last = chain[0], chain[-1]
         ends = replace(last, left=first.left, sign=last.sign._replace(text=sign))
-        formula = _formula(replace(ends, damage=last.damage or first.damage), habits, notes)
+        formula = formula_of(replace(ends, damage=last.damage or first.damage), habits, notes)
         if not (isinstance(formula, str) or not notes.is_likely or first.left is self.resumed):
             self.around.keep(ends, formula, is_chain=True)
+
+    def source(self, link: Link, question: Question) -> tuple[Node | None, str]:
+        around, prose = self.around, self.state.prose
+        if not (link.opens and around.ends_chain(link)):
+            return None, ""
+        if question.premise is not None:
+            return by_arrow(question.claim, question.arrow, question.premise, question.facts)
+        recent = [own.formula for own in self.state.recent if own.sentence >= prose.sentence - NEAR]
+        return by_words(question.claim, recent, question.facts, around.before)
 
     def is_tainted(self, link: Link) -> bool:
         return bool(self.state.habits().sorts_within([*link.left, *link.right]) & {FOREIGN, REDEFINED})
@@ -275,11 +292,15 @@ class _Reader:
             unsigned |= {name for name in names(claim) if self.state.habits().sort(name) == FOREIGN}
             parts = walk(node("and", claim, *(fact.formula for fact in facts)))
             unsigned |= {f"matrix:{part.text}" for part in parts if part.op == "matrix"}
+        is_unsure = notes.is_ambiguous or self.is_tainted(link) or self.around.is_denied
+        source, way = (None, "") if is_unsure or notes.doubts else self.source(link, question)
         return replace(
             question,
+            source=source,
+            way=way,
             unsigned=sorted(unsigned),
             likely=notes.likely,
-            form="" if given or self.is_tainted(link) or self.around.is_denied else form_of(relation),
+            form="" if given or is_unsure else form_of(relation),
             is_worked_out=notes.is_worked_out or any(fact.spells_out for fact in facts),
             neighbours=[other for other in neighbours if _are_chained(self.formulas[id(link)], other)],
             unread=sorted(
@@ -304,49 +325,11 @@ def formal_question(formula: Node, habits: Habits, step: Step) -> Question | Non
 
 def _formal(question: Question) -> Question | None:
     """What is left to ask of a step that claims nothing."""
-    return replace(question, facts=[], is_formal=True) if question.form else None
+    return replace(question, facts=[], is_formal=True) if question.form or question.source else None
 
 
 def _are_chained(first: Node, second: Node) -> bool:
     return first != second and (first.args[-1:] == second.args[:1] or first.args[:1] == second.args[-1:])
-
-
-def _formula(link: Link, habits: Habits, notes: Notes) -> Node | str:
-    """The step, or why it was declined."""
-    notes.work = 0
-    sign = link.sign._replace(text="=") if link.sign.text in (DEFINES, DEFINED_AS, *ASSIGNS) else link.sign
-    if link.damage is not None:
-        return str(link.damage)
-    try:
-        if not link.left or not link.right:
-            raise Declined(link.sign, "a side is missing")
-        laws = (
-            interpret([*link.left, sign, *link.right], habits, notes).statements
-            if sign.text == "\\sim"
-            else []
-        )
-        formula = (
-            laws[0].formula if len(laws) == 1 else Parser((), habits, notes).link(link.left, sign, link.right)
-        )
-        if link.sign.text in ASSIGNS:
-            formula = _update(formula, link, notes)
-        if size(formula) > MAX_NODES:
-            return "the formula is too long"
-        return "nothing but opaque atoms" if is_opaque(formula) else formula
-    except Declined as declined:
-        return str(declined)
-    except RecursionError:
-        return "the formula is too long"
-
-
-def _update(formula: Node, link: Link, notes: Notes) -> Node:
-    """`w \\leftarrow w - g` defines a new `w`. The doubt keeps it from later steps, which may mean either."""
-    name, value = formula.args
-    if formula.op != "eq" or name.op != "name":
-        raise Declined(link.sign, "only a name can be assigned to")
-    notes.doubt(f"{plain_name(name.text)} has a new value")
-    head = stem(name.text)
-    return node("eq", name._replace(text=f"{head}^{{\\mathrm{{new}}}}{name.text[len(head) :]}"), value)
 
 
 def _sorts(claim: Node, around: list[Node], habits: Habits, step: Step) -> Sorts | None:

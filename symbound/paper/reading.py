@@ -65,6 +65,7 @@ def read_steps(document: Document) -> Iterator[tuple[int, Step]]:
             steps += _optimum(state, events, position)
             found = state.findings(items)
             steps = steps or formal_steps(state, event, found)
+            state.note_relations(said.formula for said in found.statements)
             state.prose.formula(found, spelled(event.tokens), line, state.scope)
             if event.text == BRANCHED:
                 state.scope.end(state.prose.moment)

@@ -18,7 +18,7 @@ SLIPS = [
     (r"\[ \sum_{k=1}^n (a_{k+1} - a_k) = a_n - a_1 \]", "an index"),
     (VECTORS + r"\[ \|u + v\| = \|u\|^2 + 2 \langle u, v \rangle + \|v\|^2 \]", "an exponent"),
     (VECTORS + r"\[ \|u + v\|^2 = \|u\| + 2 \langle u, v \rangle + \|v\| \]", "an exponent"),
-    (r"\[ \nabla_{\mu_k} \|x - \mu_k\|^2 = 2 (x - \mu_k) \]", "a sign"),
+    (r"\[ \nabla_\mu \|x - \mu\|^2 = 2 (x - \mu) \]", "a sign"),
     (r"\[ \nabla_w \|X w - y\|^2 = X^T (X w - y) \]", "a factor"),
     (r"\[ \mathrm{Cov}(X, Y) = E[XY] + E[X] E[Y] \]", "a sign"),
     (r"\[ \mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + \mathrm{Cov}(X, Y) \]", "a factor"),

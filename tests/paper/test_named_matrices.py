@@ -41,3 +41,27 @@ def test_a_condition_a_rounding_or_a_new_value_is_not_flagged(check, formula):
 
 def test_a_value_ends_with_its_section(check):
     assert check(rf"\section{{One}} {A} \section{{Two}} \[ \det(A) = -2 \]")[-1].status == "needs-context"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Another example: \[ A = \begin{pmatrix} 2 & 0 \\ 0 & 3 \end{pmatrix}, \quad \det A = 6 \]",
+        r"\[ \det A = 6, \quad \text{where } A = \begin{pmatrix} 2 & 0 \\ 0 & 3 \end{pmatrix} \]",
+        r"swapping the rows of $A$ gives \[ \det(A) = 2 \]",
+        r"entry by entry \[ A^2 = \begin{pmatrix} 1 & 4 \\ 9 & 16 \end{pmatrix} \]",
+        r"one step of elimination gives \[ A^1 = \begin{pmatrix} 1 & 2 \\ 3 & -2 \end{pmatrix} \]",
+    ],
+)
+def test_another_matrix_or_another_operation_is_not_flagged(check, text):
+    assert check(A + text)[-1].status == "needs-context"
+
+
+def test_a_proof_says_that_it_takes_named_entries_for_numbers(check):
+    step = check(r"Let $M = \begin{pmatrix} a & b \\ c & d \end{pmatrix}$. Then \[ \det M = ad - bc \]")[-1]
+    assert "the entries in a, b, c, d are real numbers" in step.conditions
+
+
+def test_powers_of_powers_are_not_worked_out(read):
+    text = r"Let $A = \begin{pmatrix} a & b \\ c & d \end{pmatrix}$, $B = A^4$ and $C = B^4$. Then "
+    assert read(text + r"\[ \mathrm{tr}(C^4) = 4 a \]")[0][-1].read_as == "trace(C^4) = 4*a"

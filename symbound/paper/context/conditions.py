@@ -25,6 +25,7 @@ _SHORTENED = re.compile(
     r"\b(up to|ignor\w+|drop\w*|omit\w*|neglect\w*|discard\w*) (\w+ ){0,3}(constants?|factors?|terms?)\b"
     r"|\b(for (\w+ )?(large|small) \$|(asymptotically|roughly|approximately|floating point)\b)"
 )
+_UNSCALED = re.compile(r"\b(up to|ignor\w+|omit\w*|neglect\w*|hid\w+|drop\w*) (\w+ ){0,3}constants?\b")
 _SPECIAL = re.compile(r"\b(symmetr\w+|commut\w+|hermitian|adjoint|diagonal|orthogonal|\w*definite)\b")
 _NEAR = 30  # words before a display
 
@@ -44,9 +45,9 @@ def may_select(before: Sequence[str], after: Sequence[str], previous: Sequence[s
 
 
 def is_inexact(before: Sequence[str], after: Sequence[str], *, is_equation: bool) -> bool:
-    """Whether the display is shown as a mistake, or is an equation that leaves something out on purpose."""
+    """Whether the display is shown as a mistake, or leaves something out on purpose."""
     text = " ".join([*before[-_NEAR:], "$", *after[:8]])
-    return bool(_MISTAKEN.search(text) or (is_equation and _SHORTENED.search(text)))
+    return bool(_MISTAKEN.search(text) or _UNSCALED.search(text) or (is_equation and _SHORTENED.search(text)))
 
 
 def has_special_matrices(words: Sequence[str]) -> bool:

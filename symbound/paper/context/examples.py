@@ -2,28 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 
 from ..formula.blocks import Grid, determinant, entrywise, inverse, multiplied, times
 from ..formula.cursor import Declined, Habits, Notes
-from ..formula.nodes import OPAQUE, SLOT, Node, is_capital, letter, node, number, unbolded, walk
-from .scope import ENDED, Fact, Scope
+from ..formula.nodes import (
+    OPAQUE,
+    ORDERS,
+    SLOT,
+    Node,
+    is_capital,
+    letter,
+    names,
+    node,
+    number,
+    size,
+    unbolded,
+    walk,
+)
+from .scope import ENDED, Fact
+from .state import State
 
 MAX_DEPTH, MAX_POWER = 4, 4  # of names for names, and of a matrix
-_ORDERS = ("eq", "lt", "le", "gt", "ge")
+MAX_ENTRY = 300  # parts of one, once it is worked out
 Value = Grid | Node
 
 
-def worked_out(formula: Node, scope: Scope, grids: Mapping[str, Grid], habits: Habits, notes: Notes) -> Node:
-    """`grids` are the written matrices, by their text. The step is left alone unless one side is explicit."""
-    if not grids or formula.op not in _ORDERS:
+def worked_out(formula: Node, state: State, revalued: Collection[Node], notes: Notes) -> Node:
+    """The step is left alone unless one side is explicit. Its display gives the `revalued` a new value."""
+    if not state.grids or formula.op not in ORDERS:
         return formula
+    scope = state.scope
     live = [fact for fact in scope.facts if fact.origin not in ENDED]
     live += [old.fact for old in scope.results if not (old.is_withdrawn or old.fact.is_surmised)]
     valued = (fact for fact in sorted(live, key=lambda own: own.moment) if fact.formula.op == "eq")
-    work = _Work({own.formula.args[0]: own for own in valued}, grids, habits, formula)
+    values = {own.formula.args[0]: own for own in valued if own.formula.args[0] not in revalued}
+    work = _Work(values, state.grids, state.habits(), formula)
     if formula.args[0].op == "name" or not work.is_worthwhile():  # a name may be getting a new value
         return formula
     try:
@@ -38,7 +54,15 @@ def worked_out(formula: Node, scope: Scope, grids: Mapping[str, Grid], habits: H
         return formula
     for fact in work.used:
         notes.suppose(f"{fact.source} (line {fact.line})")
+    entries = {cell for grid in work.met for row in grid for cell in row}
+    if about := sorted(set[str]().union(*map(names, entries))):
+        notes.suppose(f"the entries in {', '.join(about).replace(SLOT, '.')} are real numbers")
+    if any(part.op == "pow" and part.args[1] == number(-1) for part in walk(formula)):
+        notes.suppose("the inverse exists")
     notes.is_worked_out = True
+    subjects = (fact.formula.args[0].text for fact in work.used)
+    is_spoken_of = any(state.prose.last_mention.get(name, -1) > work.latest for name in subjects)
+    notes.is_ambiguous |= is_spoken_of or "i" in about or entries <= {number(0), number(1)}  # or bits
     # As "a rotation has det A = 1", it may be about any matrix of that name, or be a condition.
     notes.is_ambiguous |= formula.op != "eq" or not {number(0), number(1)}.isdisjoint(formula.args)
     return result
@@ -51,6 +75,11 @@ class _Work:
     habits: Habits
     step: Node
     used: list[Fact] = field(default_factory=list)
+    met: list[Grid] = field(default_factory=list)
+
+    @property
+    def latest(self) -> int:
+        return max(fact.moment for fact in self.used)
 
     def is_worthwhile(self) -> bool:
         are_named = [any(map(self._is_named, walk(side))) for side in self.step.args]
@@ -67,19 +96,25 @@ class _Work:
 
     def value(self, part: Node, depth: int = 0) -> Value:
         if part.op in OPAQUE and part.text in self.grids:
-            return self.grids[part.text]
+            self.met.append(self.grids[part.text])
+            return self.met[-1]
         if self._is_named(part) and depth < MAX_DEPTH:
             self.used += [self.values[part]] * (self.values[part] not in self.used)
             return self.value(self.values[part].formula.args[1], depth + 1)
         if part.op == "name" or part.op in OPAQUE:
             return self._unknown(part)
-        if part.op in ("add", "sub") and any(map(_is_multiple_of_identity, part.args)):
+        if part.op in ("add", "sub") and any(map(self._is_multiple_of_identity, part.args)):
             return self._shifted(part, depth)
         args = [self.value(arg, depth) for arg in part.args]
         numbers = [arg for arg in args if isinstance(arg, Node)]
         if len(numbers) == len(args) and part.op not in ("transposed", "inner", "norm"):
             return part._replace(args=tuple(numbers))
+        if part.op == "mul" and part.text and not numbers:  # it may be taken entry by entry
+            raise Declined(None)
         found = _operated(part.op, args)
+        cells = [found] if isinstance(found, Node) else [cell for row in found for cell in row]
+        if max(map(size, cells)) > MAX_ENTRY:
+            raise Declined(None)
         return found[0][0] if isinstance(found, list) and list(map(len, found)) == [1] else found
 
     def _unknown(self, name: Node) -> Value:
@@ -98,7 +133,7 @@ class _Work:
 
     def _shifted(self, total: Node, depth: int) -> Value:
         """As `A - \\lambda I`, where the other term says how large the identity is."""
-        place = 0 if _is_multiple_of_identity(total.args[0]) else 1
+        place = 0 if self._is_multiple_of_identity(total.args[0]) else 1
         unit, grid = total.args[place], self.value(total.args[1 - place], depth)
         factor = self.value(unit.args[0], depth) if unit.args else number(1)
         if isinstance(grid, Node) or not isinstance(factor, Node):
@@ -107,10 +142,9 @@ class _Work:
         diagonal = [[factor if row == column else number(0) for column in places] for row in places]
         return _operated(total.op, [grid, diagonal] if place else [diagonal, grid])
 
-
-def _is_multiple_of_identity(part: Node) -> bool:
-    last = part.args[1] if part.op == "mul" else part
-    return last.op == "name" and letter(last.text) == "I" and not last.args
+    def _is_multiple_of_identity(self, part: Node) -> bool:
+        last = part.args[1] if part.op == "mul" else part
+        return last.op == "name" and letter(last.text) == "I" and not (last.args or last in self.values)
 
 
 def _operated(operator: str, args: list[Value]) -> Value:
@@ -139,6 +173,6 @@ def _operated(operator: str, args: list[Value]) -> Value:
             return reduce(lambda x, y: node("add", x, y), (row[k] for k, row in enumerate(a)))
         case "pow", [list(a), Node() as power] if power == number(-1):
             return inverse(a)
-        case "pow", [list(a), Node("number", digits)] if digits.isdigit() and 0 < int(digits) <= MAX_POWER:
+        case "pow", [list(a), Node("number", digits)] if digits.isdigit() and 1 < int(digits) <= MAX_POWER:
             return reduce(multiplied, [a] * int(digits))
     raise Declined(None)

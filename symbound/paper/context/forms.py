@@ -8,6 +8,7 @@ from itertools import pairwise
 from ..formula.nodes import (
     ANALYTIC,
     OPAQUE,
+    ORDERS,
     SLOT,
     Node,
     factors,
@@ -26,19 +27,19 @@ from ..formula.nodes import (
 
 DENSITY, CHANCE, TAIL = "density", "chance", "tail"
 EXPANSION, DESIGN, MISINDEXED = "expansion", "design", "misindexed"
-_ORDERS = ("eq", "lt", "le", "gt", "ge")
 _AROUND = ("log", "neg", "prod", "sum")
 _NORMALISERS = ("pi", "Gamma", "factorial", "binomial")
 _WITH_PARAMETERS = re.compile(rf"[fpP](_\{{.*\}})?\({SLOT}( \| |;).*\)")
 _OF_A_SAMPLE = re.compile(r"[^ ]+ \([^()]*\\dots[^()]*\)")
-_OF_CHANCES = re.compile(rf"(\\sigma|F(_\{{.*\}})?|\\mathrm\{{(sigmoid|logistic|expit)\}})\({SLOT}\)")
+_OF_CHANCES = re.compile(rf"(\\sigma|F_\{{.*\}}|\\mathrm\{{(sigmoid|logistic|expit)\}})\({SLOT}\)")
+_OF_DENSITIES = re.compile(r"[fpqlLNP]|\\(ell|pi|phi|varphi)|\w{3,}")
 _COEFFICIENTS = re.compile(r"w|\\beta|\\theta")
 _TRANSFORMS = re.compile(r"\\(hat|tilde|nabla|[pP]si)|'")
 
 
 def form_of(formula: Node) -> str:
     """One of those above, or nothing."""
-    if formula.op not in _ORDERS:
+    if formula.op not in ORDERS:
         return EXPANSION if without_remainder(formula).op == "eq" and expanded(formula) else ""
     tests = {MISINDEXED: misindexed, EXPANSION: expanded, DENSITY: _gives_density, TAIL: _bounds_a_tail}
     tests |= {CHANCE: _gives_chance, DESIGN: design_matrix}
@@ -58,13 +59,21 @@ def misindexed(formula: Node) -> str:
     for total in (own for own in totals if own.text not in used):
         others = indices(total.args[0]) & names(formula) - set().union(*map(names, total.args[1:]))
         for other in sorted(others) if len(others) == 1 else ():
-            is_loose = other in "ijkmnst" and formula.op == "eq"
+            is_loose = formula.op == "eq" and _is_of_a_sample(total, other)
             is_loose &= not all(other in names(side) for side in formula.args)
-            is_counted = other in "knt" and total.args[-1].text == other.upper()
+            is_counted = other in ("k", "n", "t") and total.args[-1].text == other.upper()
             if is_loose or is_counted:
                 word = "sum" if total.op == "sum" else "product"
                 return f"the {word} is over {total.text}, but its terms have the index {other}"
     return ""
+
+
+def _is_of_a_sample(total: Node, index: str) -> bool:
+    """Whether that index counts observations or entries. Another may pick out a constant term."""
+    indexed = {letter(part.text) for part in walk(total.args[0]) if Node("name", index) in part.args}
+    if not indexed.isdisjoint("xyzXYZ"):
+        return {index, total.text} <= set("ijkn")
+    return {index, total.text} <= set("ijk") and all(len(own) == 1 for own in indexed)
 
 
 def expanded(formula: Node) -> str:
@@ -73,7 +82,8 @@ def expanded(formula: Node) -> str:
     for text in sorted(underived(formula)):
         points = {call.args[-1] for call in calls if call.text == text}
         parts = {part for point in points for part in walk(point) if part.op == "name"}
-        if len(points) > 1 and len(parts) > 1:
+        is_delayed = Node("name", "\\tau") in parts
+        if len(points) > 1 and len(parts) > 1 and not is_delayed:
             return text
     for call in calls if formula.op != "eq" else ():
         is_mixed = any(own.op == "sub" and own.args[0] == number(1) for own in walk(call))
@@ -89,7 +99,9 @@ def design_matrix(formula: Node) -> str:
     fitted = {a.text for a, b in pairs if _COEFFICIENTS.fullmatch(letter(b.text))}
     turned = {part.args[0].text for part in walk(formula) if part.op == "transposed"}
     found = sorted(name for name in grams | (fitted & turned) if letter(name) in ("X", "\\Phi"))
-    has_data = any(_COEFFICIENTS.fullmatch(own) or own in "yY" for own in map(letter, names(formula)))
+    has_data = any(a.op == "transposed" and b.text == "Y" for a, b in pairs) or any(
+        _COEFFICIENTS.fullmatch(own) or own == "y" for own in map(letter, names(formula))
+    )
     return found[0] if found and has_data and formula.op == "eq" else ""
 
 
@@ -97,6 +109,7 @@ def _gives_chance(formula: Node) -> bool:
     """A logistic function, or a probability that is written as one."""
     subject, value = formula.args
     is_chance = subject.op == "probability" or bool(_OF_CHANCES.fullmatch(subject.text))
+    is_chance |= spelling(subject) == "F(x)" and names(value) == {"x"}
     has_quotient = value.op == "div" and any(part.op == "exp" for part in walk(value.args[1]))
     return formula.op == "eq" and is_chance and has_quotient and number(1) in value.args[1].args
 
@@ -108,12 +121,19 @@ def _gives_density(formula: Node) -> bool:
         return False
     if any(part.op in (*ANALYTIC, "probability", "expectation") for part in parts):
         return False
-    scripts = {own for part in parts if part.op == "name" for own in part.args}
-    heads = {part.op for part in parts if part not in scripts}
+    heads = {part.op for part in parts}
+    is_scaled = any(part.op in _NORMALISERS for part in _outside_exponents(formula.args[1]))
+    is_scaled &= "log" in heads or subject.op != "name" or bool(_OF_DENSITIES.fullmatch(letter(subject.text)))
     is_named = subject.op == "probability" or bool(_WITH_PARAMETERS.fullmatch(subject.text))
     is_named = (is_named or "prod" in heads) and not heads.isdisjoint(("exp", "pow"))
-    is_loss = "log" in heads and any(letter(name) in "xyt" for name in names(formula.args[1]))
-    return is_loss or is_named or not heads.isdisjoint(_NORMALISERS)
+    is_loss = "log" in heads and not set("xyt").isdisjoint(map(letter, names(formula.args[1])))
+    return is_loss or is_named or is_scaled
+
+
+def _outside_exponents(part: Node) -> list[Node]:
+    """And outside the scripts and arguments of names."""
+    inside = () if part.op in ("exp", "name") else part.args
+    return [part, *(own for arg in inside for own in _outside_exponents(arg))]
 
 
 def _density_in(side: Node) -> Node | None:

@@ -97,6 +97,7 @@ class Prose:
         self.introduced: dict[str, int] = {}
         self.valued: dict[str, int] = {}
         self.mentioned: set[str] = set()
+        self.last_mention: dict[str, int] = {}  # when the words last spoke of each name, outside a relation
         self.terms: set[str] = set()  # those of `_TERMS` that the document has used
         self.particular: set[str] = set()  # last introduced as some one thing, such as "the first round"
 
@@ -242,6 +243,7 @@ class Prose:
 
     def formula(self, found: Findings, source: str, line: int, scope: Scope) -> None:
         self.moment += 1
+        self.last_mention |= dict.fromkeys(found.mentioned if found.is_term else (), self.moment)
         self.endings.saw_formula(self.moment)
         self.ranges.formula(found, self.words)
         goes_on = self.qualifiers.formula(found, scope)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ..formula.blocks import Grid, written_grids
@@ -10,12 +11,13 @@ from ..formula.cursor import Habits, Notes
 from ..formula.grammar import Parser
 from ..formula.layout import Items, everything
 from ..formula.links import Link
-from ..formula.nodes import names, size
+from ..formula.nodes import ORDERS, Node, names, size
 from .coordinates import coordinates
 from .hypotheses import Findings, interpret
 from .prose import Prose
 from .results import Results
 from .scope import Fact, Scope
+from .sources import MAX_RECENT, Stated
 from .taints import bare_names
 
 MAX_NODES = 1_500
@@ -29,6 +31,7 @@ class State:
     seen: set[str] = field(default_factory=set)
     equations: dict[str, list[Fact]] = field(default_factory=dict)  # by label
     earlier: Link | None = None  # the last step, which the next display may continue
+    recent: list[Stated] = field(default_factory=list)  # the last few relations, whatever their standing
     mark: str = ""  # check or skip, for the next display
     grids: dict[str, Grid] = field(default_factory=dict)  # the matrices written out so far, by their text
     results: Results = field(default_factory=Results)
@@ -46,6 +49,10 @@ class State:
     def is_news(self, survey: Notes) -> bool:
         """Whether a first reading found a name in a new use, so that a second may differ."""
         return not survey.usage.items() <= self.usage.items()
+
+    def note_relations(self, formulas: Iterable[Node | None]) -> None:
+        stated = [Stated(own, self.prose.sentence) for own in formulas if own and own.op in ORDERS]
+        self.recent = [*self.recent, *stated][-MAX_RECENT:]
 
     def note_grids(self, items: Items) -> None:
         if any(item.text.startswith("\\begin") for item in everything(items)):

@@ -36,7 +36,9 @@ class Question:
     may_select: bool = False  # whether the words let it be a condition on its names, or an equation to solve
     is_worked_out: bool = False  # whether the reader multiplied out the written matrices of a side
     form: str = ""  # the kind of its formula, if that has a law to obey
-    is_formal: bool = False  # whether only that is asked, as of a definition
+    source: Node | None = None  # the relation before it, which it may only restate
+    way: str = ""  # whether it then follows from that, suffices for it, or both
+    is_formal: bool = False  # whether only its form and its source are to be judged, as of a definition
     is_concluded: bool = False  # whether it is a theorem whose proof has no formula after its last display
 
     @property
@@ -55,7 +57,8 @@ class Question:
         sorts = Sorts.from_json(data["sorts"])
         claim, premise = from_json(data["claim"]), data["premise"] and from_json(data["premise"])
         question = replace(Question(**data), claim=claim, premise=premise, facts=facts, sorts=sorts)
-        return replace(question, neighbours=list(map(from_json, question.neighbours)))
+        source = data["source"] and from_json(data["source"])
+        return replace(question, source=source, neighbours=list(map(from_json, question.neighbours)))
 
 
 def under(claim: Node, arrow: str, premise: Node | None) -> Node:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from .cursor import Declined
 from .layout import CURLY, ROUND, SQUARE, TEXT, Item, Items, visible, written
-from .nodes import BINDERS, Node, factors, is_capital, letter, names, node, number, spelling, walk, words
+from .nodes import Node, factors, names, node, number, spelling, walk
 from .operators import big_operator
 from .ranges import INFINITY, end
 from .reach import operand
@@ -62,22 +62,12 @@ def derivative(parser: Parser, item: Item) -> Node:
         result = result._replace(args=tuple(variable if arg == point else arg for arg in result.args))
     for each in variables[::-1]:
         is_entry = any(map(names, each.args))  # `x_i` may be any of the `x_j` in the body
-        is_entry &= not (item.text == "\\nabla" and _is_only_member(each, result))
         result = (
             node("partial", result, each) if is_entry else Node("derivative", spelling(each), (result, each))
         )
     if is_in_square:  # by the chain rule, where the name is not 0
         return node("div", result, node("mul", number(2), variable))
     return result if point is None else result._replace(args=(*result.args, point))
-
-
-def _is_only_member(variable: Node, body: Node) -> bool:
-    """Whether the body shows it, and nothing else of its family or that may depend on it."""
-    akin = {part for part in walk(body) if letter(variable.text) in words(part.text)}
-    is_plain = not any(
-        part.op in BINDERS or is_capital(part.text) or "hat" in part.text for part in walk(body)
-    )
-    return akin == {variable} and is_plain
 
 
 def _accented(body: Node, variable: Node) -> Node | None:

@@ -98,6 +98,7 @@ class Notes:
     work: int = 0
     is_worked_out: bool = False  # whether a product or determinant of written matrices was multiplied out
     is_ambiguous: bool = False  # whether a failure may well be due to the reading that was chosen
+    is_loose: bool = False  # whether a product was taken to cover a last factor that lacks its index
     whole: Items = ()  # the step being read
     head: Items = ()  # the first side of its chain
     bound: frozenset[str] = frozenset()  # the indices of the operators around this place
@@ -107,7 +108,7 @@ class Notes:
     @property
     def is_likely(self) -> bool:
         """Whether later steps may have the formula, if only as a condition."""
-        return all(doubt in self.likely for doubt in self.doubts)
+        return not self.is_ambiguous and all(doubt in self.likely for doubt in self.doubts)
 
     def guess(self, text: str) -> None:
         if text not in self.guesses:
@@ -140,8 +141,10 @@ class Notes:
             list(dict.fromkeys([*getattr(self, kind), *getattr(other, kind)]))
             for kind in ("guesses", "doubts", "likely")
         )
-        is_ambiguous = self.is_ambiguous or other.is_ambiguous
-        return replace(self, guesses=guesses, doubts=doubts, likely=likely, is_ambiguous=is_ambiguous)
+        joined = replace(self, guesses=guesses, doubts=doubts, likely=likely)
+        joined.is_ambiguous |= other.is_ambiguous
+        joined.is_loose |= other.is_loose
+        return joined
 
     def saw(self, name: str, use: str) -> None:
         self.usage[name] = use if self.usage.get(name, use) == use else BOTH

@@ -28,7 +28,7 @@ from .layout import (
 from .looks import Looks
 from .matrices import matrix_function
 from .naming import is_adjoint, is_small_transpose, may_be_index, read_name, starts_name
-from .nodes import OPAQUE, WEIGHTED_NORM, Node, carriers, is_square, names, node, number, walk
+from .nodes import OPAQUE, WEIGHTED_NORM, Node, carriers, names, node, number
 from .operators import big_operator
 from .patterns import cases, evaluated, scripted, summed
 from .pointwise import applied_pointwise
@@ -128,7 +128,7 @@ class Parser(Looks):
             sign = self.take().text if self.peek() in PRODUCTS else ""
             if not sign and self.divisor_goes_on(factors, end):
                 self.notes.suppose("a/2b is a/(2b)")
-                self.notes.is_ambiguous |= not any(map(is_square, walk(factors[-2][1])))
+                self.notes.is_ambiguous |= self.peek() != "\\sigma"
                 factors[-1] = ("/", node("mul", factors[-1][1], self.factor()))
                 continue
             if not sign:

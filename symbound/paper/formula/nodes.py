@@ -11,6 +11,7 @@ SLOT = "·"  # where an index or argument goes in the text of a name
 GIVEN = " given "  # in the text of a conditional measure
 WEIGHTED_NORM = f"\\mathrm{{norm}}({SLOT};{SLOT})"  # of a vector, with a matrix below it
 OPAQUE = ("opaque", "matrix", "size", "count", "event", "set", "measure")
+ORDERS = ("eq", "lt", "le", "gt", "ge")
 RANDOM = ("expectation", "probability", "variance")
 SERIES = ("sum", "prod")
 EXTREMES = ("sup", "inf", "maximum", "minimum", "argmin", "argmax")

@@ -104,7 +104,7 @@ def _series(parser: Parser, item: Item, below: Items, above: Items | None, items
         raise Declined(item)  # as the prior after a likelihood
     if is_loose:
         parser.notes.suppose("a product covers all the factors after it")
-        parser.notes.is_ambiguous = True
+        parser.notes.is_loose = True
     for guard in guards:
         body = (
             node("if", guard, body, number(1)) if is_product else node("mul", node("indicator", guard), body)

@@ -30,10 +30,11 @@ def out_of_range(claim: Term) -> Edit | None:
 def vacuous(claim: Term) -> Edit | None:
     """A sign after which a bound that every probability meets says something."""
     is_explicit = all(isinstance(atom, Var) or atom.loose for atom in atoms(claim.args[1]))
-    has_exponential = any(part.head == "exp" for part in subterms(claim.args[1]))
-    if not (is_explicit and has_exponential and np.all(_upper(claim) >= 1)):
+    exponents = [part.args[0] for part in subterms(claim.args[1]) if part.head == "exp"]
+    is_single = [own.head not in ("add", "sub") for own in exponents] == [True]  # a term may be negative
+    if not (is_explicit and is_single and np.all(_upper(claim, {}) >= 1)):
         return None
-    bounds = ((edit, _upper(edit.relation)) for edit in _signs(claim))
+    bounds = ((edit, _upper(edit.relation, {})) for edit in _signs(claim))
     return next((edit for edit, own in bounds if np.all(own >= 0) and np.any(own < 0.01)), None)
 
 
@@ -47,6 +48,9 @@ def wrong_event(claim: Term) -> Edit | None:
     if name not in _THRESHOLDS or name in map(text_of, size.free):
         return None
     far = {atom: _FAR for atom in atoms(claim.args[1]) if shown(atom) == name}
+    gaps = (part for part in subterms(claim.args[1]) if part.head == "sub")
+    if any(side in far for gap in gaps for side in gap.args):
+        return None  # the threshold is then meant to stay below the other term
     is_about_small = (event.head in ("le", "lt")) == (claim.head in ("le", "lt"))
     if not (is_about_small and far and np.all(np.abs(_upper(claim, far)) < 1e-9)):
         return None
@@ -70,7 +74,7 @@ def _are_chances(formula: Term) -> Any:
     return (found >= 0) & (found <= 1)
 
 
-def _upper(claim: Term, fixed: Mapping[Term, float] = {}) -> Any:
+def _upper(claim: Term, fixed: Mapping[Term, float]) -> Any:
     """The bound, or for one from below that on the complement."""
     found = _drawn(claim.args[1], 2, fixed)
     return found if claim.head in ("le", "lt") else 1 - found

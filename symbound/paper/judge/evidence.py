@@ -22,7 +22,7 @@ from ..elaborate.partials import has_partial
 from ..elaborate.problem import for_each_atom
 from ..elaborate.showing import shown
 from ..formula.chance import COVARIANCE, WHOLE_MEAN
-from ..formula.nodes import OPAQUE, Node, names, node, underived, walk
+from ..formula.nodes import OPAQUE, ORDERS, Node, names, node, underived, walk
 from ..run.evaluation import margin
 from ..run.model import Model
 from ..run.recipe import OF_FUNCTIONS, text_of, word
@@ -33,7 +33,6 @@ from .dimensions import constraints
 from .grounds import FEWEST_MODELS, MODELS, Grounds
 from .repairs import REVERSED, Edit, edits, fitted, is_atom, is_trivial, summands
 
-ORDERS = ("eq", *REVERSED)
 # The weights of evidence. From ENOUGH on, a step is flagged.
 HINT, WEAK, ENOUGH, STRONG, BEST = 0.1, 0.3, 0.5, 0.7, 0.9
 MAX_EDITS = 1500  # screened for one step
@@ -138,6 +137,8 @@ class Case:
         slope, value = self.claim.args
         if slope.head == "derivative" and value == Num(0) and slope.args[0] not in edit.relation.args[0].args:
             return False
+        if edit.kind == repairs.INDEX and _numbered(edit.relation) < _numbered(self.claim):
+            return False  # the two may be equal, as variances often are
         lost = texts([self.claim]) - texts([edit.relation])
         return lost <= {*self.question.escaped} or self._is_misspelling(edit)
 
@@ -224,7 +225,8 @@ class Case:
         for following in self.neighbours if self.claim.head == "eq" and not self.trial.held else ():
             if following.head == "eq" and following.args[0] == middle and middle.free <= first.free:
                 ends = op("eq", first, following.args[1])
-                if middle.free and not (self.question.doubts or is_trivial(ends)):
+                has_value = any(isinstance(term, Num) for _, term in summands(middle))  # as `s^2 = 1` gives
+                if middle.free and not (has_value or self.question.doubts or is_trivial(ends)):
                     self._bare.refuel()
                     return self._bare.support(ends) >= FEWEST_MODELS
         return False
@@ -461,6 +463,17 @@ def _raised_alike(claim: Term) -> Iterator[Term]:
     for part in (own for side in claim.args for own in subterms(side) if own.head in ORDERS):
         if all(side.head == "pow" and side.args[1] == part.args[0].args[1] for side in part.args):
             yield part
+
+
+def _numbered(claim: Term) -> set[Term]:
+    """Its names such as `x_2`, unless it has a sum."""
+    parts = list(subterms(claim))
+    has_sum = any(part.head == "sum" for part in parts)
+    return {
+        part
+        for part in parts
+        if is_atom(part) and part.args and isinstance(part.args[1], Num) and not has_sum
+    }
 
 
 def _point_events(claim: Term) -> set[Term]:

@@ -16,10 +16,10 @@ from ..context.forms import TAIL
 from ..elaborate.meaning import Translator
 from ..elaborate.question import Question, under
 from ..elaborate.showing import label, plain_name, shown
-from ..formula.nodes import RANDOM, Node, names, node, number, walk
+from ..formula.nodes import ORDERS, RANDOM, Node, names, node, number, walk
 from ..run.trial import Trial
 from .asking import refutation
-from .evidence import ENOUGH, HINT, ORDERS, STRONG, WEAK, Case, Repair, turned
+from .evidence import ENOUGH, HINT, STRONG, WEAK, Case, Repair, turned
 from .forms import misformed
 from .grounds import MODELS, Grounds
 from .implausible import cancelling, escaped, grows, miscopied_part, negative_probability
@@ -87,7 +87,9 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
     question = grounds.question
     if question.claim.op == "and" and question.premise is None and trial.failed:  # the entries of a matrix
         entries = (grounds.about(part) for part in question.claim.args)
-        own = next((entry for entry in entries if entry.run().failed), None)
+        failing = [entry for entry in entries if entry.run().failed]
+        is_other_operation = len(failing) > 1 and question.is_worked_out and not names(question.claim)
+        own = None if is_other_operation or not failing else failing[0]
         return examined(own, own.run()) if own and own.question.claim.op in ("and", "eq") else {}
     if not question.is_claim or question.claim.op not in ORDERS or trial.claim.head not in ORDERS:
         return {}

@@ -18,7 +18,7 @@ from ..formula.nodes import Node, spelling, stem, words
 from ..run.numeric import Unsupported
 from ..run.recipe import text_of
 from .chances import out_of_range, vacuous, wrong_event
-from .evidence import ENOUGH, STRONG
+from .evidence import ENOUGH
 from .expanding import uncancelled
 from .normalising import unnormalised
 from .repairs import Edit
@@ -35,7 +35,10 @@ def misformed(question: Question) -> dict[str, object] | None:
         for reason, edit in _findings(question) if question.form else ():
             if edit is not None:
                 change = f"{edit.kind}: {shown(edit.relation)}"
-                return flag | {"reason": reason, "change": change, "score": STRONG}
+                return flag | {
+                    "reason": reason,
+                    "change": change,
+                }
     return None
 
 
@@ -50,7 +53,7 @@ def _findings(question: Question) -> Iterator[tuple[str, Edit | None]]:
         yield "it is not exact for a function that is linear, or of its own order", edit
     elif question.form == forms.CHANCE:
         yield "it is not between 0 and 1", out_of_range(claim)
-    else:
+    elif question.form == forms.TAIL:
         yield "every probability meets this bound", vacuous(claim)
         yield "it fails for a large threshold, whatever the law", wrong_event(claim)
 

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from random import Random
 from typing import Any
 
@@ -31,8 +31,9 @@ from .repairs import (
     with_parts,
 )
 
-MAX_ATOMS, MAX_EDITS, DRAWS = 8, 400, 3
+MAX_ATOMS, MAX_EDITS, DRAWS, RANGES = 8, 400, 3, 24
 EXACT, NEARLY = 1e-4, 1e-3  # the error in the mass of a repair, and of what is left alone
+SURE = 1e-7  # an error that one draw does not come within by chance
 _SIZES = re.compile("[dDkKmMnNpqT]")  # beside π, these count dimensions or observations
 _OF_LOGARITHMS = (1.0, -1.0, -0.5)  # what turns a log-likelihood, a loss and a deviance into the first
 _FAR_FETCHED = (0.5, 2.0, -2.0)  # as for an amplitude, or two observations
@@ -44,9 +45,10 @@ def unnormalised(claim: Term, shown: frozenset[str]) -> Edit | None:
     if len(atoms(formula)) > MAX_ATOMS or any(map(_is_opaque, atoms(formula))):
         return None
     law = _Law(formula, shown)
-    best = (
-        law.lost_dimension() if law.may_be_right() else max(law.repairs(), key=law.likelihood, default=None)
-    )
+    if law.may_be_right():
+        best = law.lost_dimension()
+    elif (best := max(law.repairs(), key=law.likelihood, default=None)) and law.is_right_in_some_range():
+        return None
     return best and best._replace(relation=op("eq", claim.args[0], best.relation.args[1]))
 
 
@@ -64,7 +66,24 @@ class _Law:
     def may_be_right(self) -> bool:
         if not self.has_pi and len(self.atoms) < 2:  # with no parameter, a mass of 1 would be no surprise
             return True
+        gaps = (part for part in subterms(self.formula) if part.head == "sub")
+        if any(gap.args[0] in self.dimensions for gap in gaps if not gap.args[1].free - {*self.sizes}):
+            return True  # as n - 1 degrees of freedom, of which one observation has none
         return self._is_density(self.formula, self.variables, (*self.scales, *_FAR_FETCHED), NEARLY)
+
+    def is_right_in_some_range(self) -> bool:
+        """Its parameters may have to be above 1 or in some order, and its support may end at -R or 2t."""
+        latin = [atom for atom in self.variables if not _text(atom).startswith("\\")]
+        for draw in range(RANGES):
+            random = Random(draw)
+            values = {atom: own * random.choice((1, 3)) for atom, own in self._values(draw).items()}
+            values |= dict.fromkeys(self.sizes, 1.0)
+            for variable, scale, is_discrete in product(latin, self.scales, (False, True)):
+                marks = [own * k for atom, own in values.items() if atom != variable for k in (1, -1, 2, -2)]
+                density = self._density(self.formula, variable, scale, values)
+                if any(abs(mass - 1) < SURE for mass in masses(density, marks, is_discrete=is_discrete)):
+                    return True
+        return False
 
     def lost_dimension(self) -> Edit | None:
         """A normal density of a vector, whose 2π is that of one dimension."""
@@ -84,11 +103,14 @@ class _Law:
         # The constants may be those of two or three dimensions.
         is_radial = _has(self.formula, "abs") or any(_text(atom) in ("r", "\\rho") for atom in self.atoms)
         is_general = bool(self.dimensions) or _has(self.formula, "size")
+        if self.has_pi and op("div", 3, 2) in subterms(self.formula):
+            is_radial, is_general = True, False
         flat = [atom for atom in self.observed if is_general or not (is_radial or atom.sort.is_array)]
         for edit in islice(filter(self._may_mend, edits(op("eq", Num(0), self.formula))), MAX_EDITS):
             variables = self.observed if edit.kind in (SIGN, INVERSE, FUNCTION) else flat
             with suppress(Unsupported):
-                if self._is_density(edit.relation.args[1], variables, self.scales, EXACT):
+                is_mended = self._is_density(edit.relation.args[1], variables, self.scales, EXACT)
+                if is_mended and (edit.kind == SIGN or not self.has_pi or self._is_usual(edit)):
                     yield edit
 
     def likelihood(self, edit: Edit) -> tuple[bool, bool]:
@@ -113,16 +135,18 @@ class _Law:
 
     def _may_mend(self, edit: Edit) -> bool:
         (left, changed), old, new = edit.relation.args, edit.old, edit.new
-        if left != Num(0) or old.head in ("exp", "sum") or set(atoms(changed)) != set(self.atoms):
+        if left != Num(0) or old.head == "sum" or set(atoms(changed)) != set(self.atoms):
             return False
         if edit.kind in (SIGN, INVERSE, FUNCTION):
-            return edit.kind != FUNCTION or (self.is_logarithm and new.head == "log")
+            return edit.kind != FUNCTION or (self.is_logarithm and self.has_pi and new.head == "log")
         if not _has(self.formula, "pi", "Gamma", "factorial", "binomial"):
             return False
         if edit.kind == EXPONENT:
             is_resized = not old.free.isdisjoint(self.sizes) and new.head in ("add", "sub")
             is_lone = old in self.atoms and sum(own == old for own in subterms(self.formula)) == 1
-            return not (is_resized or is_lone)  # the Q of `exp(-Q/2)` may be a sum of squares
+            return not (
+                is_resized or is_lone or old in self.integers
+            )  # the Q of `exp(-Q/2)` may be a sum of squares
         if edit.kind == OPERATION:
             return old.head == new.head == "div" and not self.has_pi
         return edit.kind in (CONSTANT, FACTOR) and _names(old) == _names(new)

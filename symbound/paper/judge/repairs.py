@@ -224,7 +224,7 @@ def _of_numbers(kind: str, part: Term, role: str, is_term: bool, stock: _Stock) 
         yield op("sqrt", part)
     elif kind == EXPONENT and head == "sqrt":
         yield part.args[0]
-    elif kind == EXPONENT and role != "pow" and head not in ("mul", "div", "neg", "pow") and part.free:
+    elif kind == EXPONENT and role != "pow" and head not in ("mul", "div", "neg", "pow", "exp") and part.free:
         yield op("matrix_power" if part.sort.is_matrix else "pow", part, 2)
         yield op("sqrt", part)
         yield from (op("pow", part, size) for size in stock.counts if isinstance(part, Var))

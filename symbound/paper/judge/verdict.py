@@ -17,14 +17,14 @@ from ...workers import report
 from ..context.scope import ENDED, RESULTS, Fact
 from ..elaborate.question import Question
 from ..elaborate.showing import plain_name, shown
-from ..formula.nodes import RANDOM, names
+from ..formula.nodes import ORDERS, RANDOM, names
 from ..run.trial import Trial
 from .asking import is_consistent
-from .evidence import ORDERS
 from .flagging import Verdict, backwards, examined, implausible, misfit, refuted
 from .forms import misformed
 from .grounds import MODELS, Grounds
 from .repairs import is_trivial
+from .restating import misstated
 
 SMALL = 70  # the most operations in a step that gets the prover's third effort
 # The shares of a step's time limit that the prover may spend in processor time.
@@ -59,7 +59,7 @@ def opening(question: Question) -> Grounds | Verdict:
 def judge(data: dict[str, Any], timeout: float = math.inf) -> Verdict:
     question = Question.from_json(data)
     if question.is_formal:
-        return misformed(question) or {"status": "unknown"}
+        return misformed(question) or misstated(question) or {"status": "unknown"}
     everything = opening(question)
     if not isinstance(everything, Grounds):
         return everything
@@ -67,6 +67,8 @@ def judge(data: dict[str, Any], timeout: float = math.inf) -> Verdict:
     with allowance(timeout * SHARE_ON_A_CHANCE):
         if verdict := implausible(everything, trial):
             return verdict
+    if not trial.models and question.claim.op == "eq" and (verdict := misstated(question)):
+        return verdict  # its side conditions may leave only a trivial case, in which it would be proved
     if not everything.is_hopeless:
         report({"status": "unknown", "reason": _CUT, "tested": trial.tested})
         with allowance(timeout * (SHARE_IF_TESTED if trial.tested else SHARE_ON_A_CHANCE)):
@@ -126,7 +128,8 @@ def _unproved(everything: Grounds, trial: Trial) -> Verdict:
     report(verdict | {"reason": f"{verdict['reason']}; time ran out in the search for a repair"})
     if not is_complete:  # a fact that no model meets is as good as unread
         grounds = replace(grounds, question=replace(question, unread=sorted(names(question.claim))))
-    return verdict | examined(grounds, trial)
+    verdict |= examined(grounds, trial)
+    return verdict | (misstated(question) or {}) if verdict["status"] == "needs-context" else verdict
 
 
 def _is_small(grounds: Grounds) -> bool:

@@ -18,6 +18,7 @@ _LARGEST = 60  # value of a discrete variable
 _STEPS = np.linspace(-4.2, 4.2, 169)  # of Takahasi and Mori's rule, which copes with singular ends
 _STRETCH = np.exp(math.pi * np.sinh(_STEPS))
 _WEIGHTS = math.pi * np.cosh(_STEPS) * (_STEPS[1] - _STEPS[0])
+# What these do to a matrix of one entry, or to a single term, is nothing.
 _UNCHANGED = ("transpose", "det", "trace", "diag", "coordinate", "entry", "sum", "prod")
 
 
@@ -72,13 +73,17 @@ def value(term: Term, values: Values) -> Any:
         return values[call[0]](value(call[1][-1], values))
     if isinstance(term, Num):
         return np.float64(term.value)
-    if term.head in ("sum", "prod") and isinstance(term.args[2], Num):
+    if term.head in ("sum", "prod") and not _has_any_length(term):
         raise Unsupported
     if isinstance(term, Lam) or term.head in _UNCHANGED:
         return value(term.args[0], values)
     if term.head not in _OPERATIONS:
         raise Unsupported
     return _OPERATIONS[term.head](*(value(arg, values) for arg in term.args))
+
+
+def _has_any_length(total: Term) -> bool:
+    return total.args[1] == Num(1) and (isinstance(total.args[2], Var) or total.args[2].head == "size")
 
 
 def counted(term: Term) -> set[Term]:
@@ -94,9 +99,9 @@ def masses(density: Callable[[Any], Any], marks: list[float], *, is_discrete: bo
         pieces = _heights(density, np.arange(-_LARGEST, _LARGEST + 1, dtype=float))
         counts = {int(end) for end in ends if 0 <= end == int(end)}
         stops = sorted(count + _LARGEST for count in {*counts, 2, _LARGEST})
-        yield pieces.sum()
-        yield from (pieces[low : high + 1].sum() for low, high in combinations(stops, 2))
-        yield _heights(density, np.array([-1.0, 1.0])).sum()
+        supports = [pieces[low : high + 1] for low, high in combinations(stops, 2)]
+        supports += [pieces, _heights(density, np.array([-1.0, 1.0]))]
+        yield from (own.sum() for own in supports if own.max() < 0.999)  # one point is no distribution
         return
     share = _STRETCH / (1 + _STRETCH)
     rules = [
