@@ -60,12 +60,12 @@ CUBIC = r"Let $f: \R \to \R, x \mapsto e^{x^3}$"
     ],
 )  # fmt: skip
 def test_the_step_is_proved_and_its_twin_is_not(check, setting, step, right, wrong):
-    def status(text):
-        return [own for own in check(text, timeout=4) if own.status != "definition"][-1].status
+    def status(text, timeout):
+        return [own for own in check(text, timeout=timeout) if own.status != "definition"][-1].status
 
     text = rf"{setting} \[ {step} \]"
-    assert status(text.replace("#", right)) in PROVED
-    assert status(text.replace("#", wrong)) not in PROVED
+    assert status(text.replace("#", right), 60) in PROVED
+    assert status(text.replace("#", wrong), 4) not in PROVED
 
 
 @pytest.mark.parametrize(

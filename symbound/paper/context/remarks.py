@@ -64,7 +64,7 @@ def set_aside(tokens: Sequence[Token]) -> list[Token]:
                 result += _label(token, remark, len(result), is_text=False)
                 continue
         row = "" if text == ROW else row + ("=" if text in RELATIONS else text[:1])
-        is_nested = not re.search(r"\{(aligned|alignedat|split|gathered)\}", text)
+        is_nested = not text.endswith(("{aligned}", "{alignedat}", "{split}", "{gathered}"))
         depth += (text == "{") - (text == "}")
         depth += is_nested * (text.startswith("\\begin{") - text.startswith("\\end{"))
         has_relation |= text in (*RELATIONS, "\\overset", "\\stackrel", "\\underset")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from ..formula.cursor import FOREIGN, REDEFINED
 from ..formula.nodes import GIVEN, RANDOM, SLOT, Node, indices, names, node, stem, walk
@@ -371,6 +372,7 @@ class Scope:
         return [fact for k, fact in enumerate(chosen) if k < MAX_RELEVANT or fact in comments]
 
 
+@lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """One spelling for `f`, `f(x)` and `\\nabla f(x)`."""
     return re.sub(rf"^\\nabla(\^\{{2\}})? |(?<=.)[(\[][{SLOT},;]+[)\]]$", "", name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -30,6 +31,8 @@ from .meaning import Translator
 from .sealing import sealed, sealed_operators
 from .shapes import infer_shapes
 from .sorts import MATRIX, VECTOR, Misfit, Sorts, is_identity
+
+_ENTRY = re.compile(rf"([^{SLOT}]+)_\{{{SLOT}([ ,]{SLOT})?\}}")
 
 
 def fitting_sorts(claim: Node, around: Sequence[Node], habits: Habits) -> Sorts:
@@ -138,7 +141,7 @@ def _entries(kinds: Kinds, habits: Habits) -> dict[str, str]:
     """Numbers such as `x_i` and `A_{ij}`, beside an array of that name whose sizes the text gives."""
     found = {}
     for part in kinds.parts:
-        match = re.fullmatch(rf"([^{SLOT}]+)_\{{{SLOT}([ ,]{SLOT})?\}}", part.text)
+        match = part.args and _ENTRY.fullmatch(part.text)
         if match and part.op == "name" and part.text not in kinds.known:
             is_sized = len(habits.shapes.get(match[1], ())) == len(part.args)
             if is_sized and kinds.known.get(match[1]) == (MATRIX if match[2] else VECTOR):
@@ -178,9 +181,16 @@ def _rounds(formulas: Sequence[Node]) -> set[str]:
 
 def _pure_indices(formulas: Sequence[Node]) -> set[str]:
     """Letters that only count along sequences, as in `w_{t+1}`, where nothing is lost by taking integers."""
+    uses = list(map(_letters_by_use, formulas))
+    return set[str]().union(*(own for own, _ in uses)).difference(*(own for _, own in uses))
+
+
+@lru_cache(maxsize=4096)
+def _letters_by_use(formula: Node) -> tuple[set[str], set[str]]:
+    """Those that stand in an index, and those that stand elsewhere."""
     counting: set[str] = set()
     other: set[str] = set()
-    pending = [(formula, False) for formula in formulas]
+    pending = [(formula, False)]
     while pending:
         part, is_index = pending.pop()
         if part.op == "name" and re.fullmatch("[ijklmnst]", part.text):
@@ -189,7 +199,7 @@ def _pure_indices(formulas: Sequence[Node]) -> set[str]:
         pending += [
             (arg, k < slots or (is_index and part.op in ("add", "sub"))) for k, arg in enumerate(part.args)
         ]
-    return counting - other
+    return counting, other
 
 
 def _counted(limit: Node) -> Iterable[str]:

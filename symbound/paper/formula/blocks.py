@@ -138,7 +138,7 @@ def _cells(item: Item) -> list[list[list[Item]]]:
     inside = visible(item.parts[0]) if item.text in (ROUND, SQUARE) else ()
     if len(inside) == 1 and inside[0].text in ("\\begin{matrix}", "\\begin{array}"):
         item = inside[0]
-    elif not re.fullmatch(r"\\begin\{[bp]matrix\}", item.text):
+    elif item.text not in ("\\begin{bmatrix}", "\\begin{pmatrix}"):
         return []
     return [split(row, ["&"])[0] for row in split(item.parts[0], [ROW])[0] if visible(row)]
 

@@ -63,6 +63,12 @@ def _has_model(assumptions: tuple[Term, ...]) -> bool:
     return any(not model.is_spotted for model in Trial(assumptions, TRUE).run(1).models)
 
 
+def is_absurd(assumptions: Sequence[Term]) -> bool:
+    """Whether the prover's first effort finds a contradiction. That costs less than to miss a model."""
+    with allowance(math.inf):
+        return bool(assumptions and proof(assumptions, FALSE, 0))
+
+
 def is_consistent(assumptions: Sequence[Term], effort: int = 0) -> bool:
     """As far as can be told: a point meets them all, or at least no contradiction is proved.
 
@@ -70,7 +76,7 @@ def is_consistent(assumptions: Sequence[Term], effort: int = 0) -> bool:
     """
     with allowance(math.inf):
         if assumptions and has_model(assumptions):
-            return not proof(assumptions, FALSE, 0)
+            return not is_absurd(assumptions)
         return (
             not assumptions or bool(refutation(assumptions, FALSE)) or not proof(assumptions, FALSE, effort)
         )

@@ -18,7 +18,7 @@ from ..elaborate.steadiness import steady_names
 from ..formula.nodes import Node, letter
 from ..run.recipe import compared_in_events, text_of
 from ..run.trial import Trial
-from .asking import consistent_part, fails, has_model, is_consistent, proof, refutation
+from .asking import consistent_part, fails, has_model, is_absurd, is_consistent, proof, refutation
 
 MODELS = 24  # in which a step is tested
 FEWEST_MODELS = 6  # in which a repair must hold
@@ -130,6 +130,12 @@ class Grounds:
             tuple(part for part in own if part in kept) for own in (grounds.domain, grounds.signs)
         )
         return replace(grounds, domain=domain, signs=signs)._with_modelled_signs()
+
+    def reconciled_without_signs(self) -> Grounds:
+        """The facts and the domain that `reconciled` leaves. Only signs make it need a model."""
+        plain = replace(self, signs=())
+        whole = plain.problem()
+        return plain.reconciled() if is_absurd(whole.assumptions + whole.premises) else plain
 
     def _with_modelled_signs(self) -> Grounds:
         """A sign that leaves no model is not supposed: the prover may use a contradiction that it misses."""
@@ -253,4 +259,4 @@ def _worst(trials: Sequence[Trial], count: int) -> Trial:
 
 
 def _is_possible(assumptions: Sequence[Term]) -> bool:
-    return has_model(assumptions) or is_consistent(assumptions)
+    return not is_absurd(assumptions) or has_model(assumptions) or is_consistent(assumptions)

@@ -22,7 +22,7 @@ from ..elaborate.problem import Problem
 from ..elaborate.question import Question
 from .flagging import Verdict
 from .grounds import Grounds
-from .verdict import Proved, judge, needs_context, opening, vouched
+from .verdict import KINDS, Proved, judge, needs_context, opening, vouched
 
 
 def judge_again(request: dict[str, Any]) -> Verdict:
@@ -45,11 +45,12 @@ def _recalled(request: dict[str, Any]) -> Verdict | None:
     question = Question.from_json(request["question"])
     if not request["grounds"] and Grounds(question, ()).run().failed:
         return needs_context(question)  # false for arbitrary values, and the hypotheses were of no help
-    offered = opening(question)
+    choice = json.loads(request["grounds"] or "{}")
+    offered = opening(question, [kind for kind in KINDS if choice.get(kind) != []])
     if not isinstance(offered, Grounds):
         return None
     if request["grounds"]:
-        grounds = _chosen(offered, **json.loads(request["grounds"]))
+        grounds = _chosen(offered, **choice)
         problem = grounds.problem()
         recall = recalled_for_any_law if _is_of_any_law(problem) else recalled
         fact = recall(problem.assumptions, problem.claim)

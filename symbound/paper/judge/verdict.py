@@ -6,6 +6,7 @@ The step is run in models first, since that is cheap. One that fails there never
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -29,6 +30,7 @@ from .restating import misstated
 SMALL = 70  # the most operations in a step that gets the prover's third effort
 # The shares of a step's time limit that the prover may spend in processor time.
 SHARE_IF_TESTED, SHARE_ON_A_CHANCE, SHARE_TO_TRIM = 0.6, 0.07, 0.15
+KINDS = ("facts", "steady", "domain", "signs")  # of grounds
 _CUT = "time ran out in the search for a proof"
 _CONTRADICTION = {"status": "unknown", "reason": "the hypotheses found contradict each other"}
 
@@ -41,8 +43,8 @@ class Proved(dict[str, Any]):
         self.grounds, self.fact = grounds, fact
 
 
-def opening(question: Question) -> Grounds | Verdict:
-    """All that a proof may use, or the verdict on a step that is settled without one."""
+def opening(question: Question, wanted: Collection[str] = KINDS) -> Grounds | Verdict:
+    """All that a proof may use of the `wanted` kinds, or the verdict on a step that needs no proof."""
     # What the text merely states cannot vouch for itself.
     own = (question.claim, question.premise)
     offered = [f for f in question.facts if f.firm or f.origin in RESULTS or f.formula not in own]
@@ -50,7 +52,10 @@ def opening(question: Question) -> Grounds | Verdict:
     if verdict := refuted(Grounds(question, tuple(offered))) or misfit(question):
         return verdict
     offered = [fact for fact in offered if fact.origin not in ENDED]
-    everything = Grounds(question, tuple(offered)).with_conditions().reconciled()
+    if not wanted and all(fact.origin != "comment" for fact in offered):
+        return Grounds(question, ())
+    everything = Grounds(question, tuple(offered)).with_conditions()
+    everything = everything.reconciled() if "signs" in wanted else everything.reconciled_without_signs()
     if any(fact.origin == "comment" and fact not in everything.facts for fact in offered):
         return {"status": "unknown", "reason": "the assumptions in the comments contradict each other"}
     return everything
