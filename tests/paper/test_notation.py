@@ -122,3 +122,8 @@ def test_habits_of_typing(read, text, reading):
 def test_an_index_that_need_not_be_whole_does_not_break_a_model(check):
     text = r"Let $s_n = \sum_{k=1}^n a_k$ for all $n$. Then \[ |s_N - s_M| \le \epsilon \]"
     assert check(text)[-1].status in ("needs-context", "unknown")
+
+
+def test_a_reason_in_the_left_column_is_no_side(read):
+    text = r"\begin{align*} a &= b \\ (X_i \text{ is bounded}) &\le c \end{align*}"
+    assert read(text)[0][-1].read_as == "b <= c"

@@ -359,7 +359,12 @@ def _links(clause: Clause, before: list[Link]) -> list[Link]:
     premises = before if [arrow.text for arrow in arrows[:1]] == ["\\implies"] else before[-1:]
     for position, items in enumerate(statements):
         chain = [link for part in _conjuncts(items) for link in _chain(part, clause)]
-        if chain and not chain[0].left and position == 0 and earlier is not None:
+        if (
+            chain
+            and (not chain[0].left or _is_reason(chain[0].left))
+            and position == 0
+            and earlier is not None
+        ):
             chain[0].left, chain[0].opens = earlier.right, False
             chain[0].damage = chain[0].damage or _lasting(earlier)
         if position and (not chain or not premises):
@@ -374,6 +379,13 @@ def _links(clause: Clause, before: list[Link]) -> list[Link]:
         links += chain
         premises = chain or (premises if not items and not position else [])
     return links
+
+
+def _is_reason(side: Items) -> bool:
+    """Whether it is words in brackets, which stand where a row that goes on has no left side."""
+    is_bracketed = len(side) == 1 and side[0].text == ROUND
+    last = visible(side[0].parts[0])[-1:] if is_bracketed else []
+    return any(item.text == TEXT and len(item.word.strip()) > 5 for item in last)
 
 
 def _conjuncts(items: Items) -> Sequence[Items]:

@@ -99,6 +99,8 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
     if is_convention or _says_something_vanishes(question.claim) or _hides_a_dependence(grounds, trial.claim):
         return {}
     case = Case(grounds, trial.run(MODELS))
+    if trial.claim.head == "eq" and _has_idle_side(trial):
+        return {}
     repair = case.best_repair() if trial.models else None
     if repair and repair.weight >= ENOUGH and (repair.is_tight or not _excuse(grounds)):
         return _suspicious(case, repair)
@@ -122,6 +124,14 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
         any(question.strangers.values()),
     ]
     return {"score": min(repair.weight if repair else 0, WEAK) + HINT * sum(hints) / 2}
+
+
+def _has_idle_side(trial: Trial) -> bool:
+    """Whether a name is always 0, as is the chance of a value that no model takes. Any tiny number fits it."""
+    sides = [side for side in trial.claim.args if is_atom(side) and side.sort.is_number]
+    return bool(trial.failed) and any(
+        all(trial.value(model, side) == 0 for model in trial.failed) for side in sides
+    )
 
 
 def _says_something_vanishes(claim: Node) -> bool:
