@@ -135,3 +135,8 @@ def test_a_tail_bound_gets_the_earlier_mean_and_variance(check, level, status):
     general = r"\[ P(|Y - \mathrm{E}(Y)| \ge x) \le \frac{\mathrm{Var}(Y)}{x^2} . \]"
     step = rf"\[ P(|Y - \mu| \ge \epsilon) \le \frac{{\sigma^2}}{{n {level}}} \]"
     assert check(f"{moments} We know {general} So {step}")[-1].status == status
+
+
+def test_a_hedge_does_not_reach_a_statement_that_the_sentence_adds(check):
+    first = r"A natural choice would be \[ a = z^2, \] and from the iteration we have \[ a = b c = e \] "
+    assert check(first + r"Note that \[ x = y + 1 \] So \[ a = e \]")[-1].status == "proved-if"

@@ -64,6 +64,7 @@ def test_a_line_that_its_chain_can_do_without_is_flagged_though_no_edit_mends_it
 
 
 RIGHT_FOR_AN_UNSAID_REASON = [
+    r"\[ f(x^1) \ge f(x^2) \]",
     r"Let $p = \Pr(Z = 7)$. Then \[ p = (1 + a b / c + a c / b + b c / a)^{-1} \]",
     r"\[ \sum_{k=1}^n (x_k - y_k) (1 + \log y_k) = \sum_{k=1}^n x_k \log y_k - \sum_{k=1}^n y_k \log y_k \]",
     r"\[ \mathbb{E}_{j \sim q}[x_j] = \sum_{j=1}^K q_j x_j \]",

@@ -111,6 +111,7 @@ def test_a_formula_is_translated_once(read):
     [
         (r"$$ x^\* + y\_i = y\_{i} + x^\* $$", "x^{*} + y_{i} = y_{i} + x^{*}"),
         (r"$$ 0 \le \hat{X_t^{(k)}} $$", r"0 <= \hat{X}_{t}^{(k)}"),
+        (r"$$ 0 \le tr\{A^T A\} $$", "0 <= trace(transpose(A)*A)"),
         (r"$$ 0 \le t^2/2\sigma^2 $$", r"0 <= t^2/(2*\sigma^2)"),
         (r"$$ 0 \le \sum_{k=0}^\infin \mathchoice{a}{b}{c}{d}^k $$", "0 <= sum(a^k, k, 0, oo)"),
     ],

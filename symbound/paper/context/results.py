@@ -36,6 +36,7 @@ _REQUIRED = re.compile(
     r"| (the|this|our)\b| (all|each|every) \w+ (is|are)\b)"
 )
 _QUALIFIED = re.compile(r"\b(if|when|whenever|provided|as long as|assuming|under|in case|such that)\b")
+_NEW_STATEMENT = re.compile(r"\band (?=(?:from|by|using) (?:\S+ ){1,8}we (?:have|get|obtain)(?: :)?$)")
 _NEW_CLAIMS = "so hence thus therefore then ;"
 _NEXT_MOVE = re.compile(r"(, )?and (solv|rearrang|substitut|plugg|divid|multiply|summ)ing\b")
 _EXPLAINS = re.compile(r"\b((in)?equalit\w+|steps?|lines?|follows?|comes|used|uses)\b")
@@ -50,7 +51,8 @@ def is_asserted(before: Sequence[str], after: Sequence[str]) -> bool:
 
 def is_required(before: Sequence[str], after: Sequence[str]) -> bool:
     """Whether it is at least a condition that later steps may work from."""
-    return not (_NOT_ASSERTED.search(" ".join([*before, "$", *after])) or _QUALIFIED.search(" ".join(after)))
+    clause = _NEW_STATEMENT.split(" ".join(before))[-1]
+    return not (_NOT_ASSERTED.search(" ".join([clause, "$", *after])) or _QUALIFIED.search(" ".join(after)))
 
 
 def following(events: Iterable[Event]) -> tuple[list[str], list[Event]]:

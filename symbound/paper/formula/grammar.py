@@ -241,6 +241,7 @@ class Parser(Looks):
             return self.opaque(start, "matrix")
         if self.peek() == "^":
             raise Declined(self.take(), "a second superscript")
+        self.notes.is_ambiguous |= text == "1" and base.op == "name"  # a first iterate, more likely
         if not may_be_index(base.text, text):  # or the guess would vouch for itself
             self.used_bare(base)
 

@@ -98,7 +98,9 @@ def _letters(token: Token, stream: Stream) -> Iterator[Item]:
             if run.isalpha() and stream.peek() != "("
             else Item(f"\\mathrm{{{run}}}", token)
         )
-    elif _QUANTITIES.fullmatch(run) or (_CALLED.fullmatch(run) and stream.peek() in ("(", "[", "\\left")):
+    elif _QUANTITIES.fullmatch(run) or (
+        _CALLED.fullmatch(run) and stream.peek() in ("(", "[", "\\{", "\\left")
+    ):
         yield Item(f"\\mathrm{{{run}}}", token)
     else:
         yield from (Item(letter, token) for letter in run)

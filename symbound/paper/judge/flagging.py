@@ -127,7 +127,7 @@ def examined(grounds: Grounds, trial: Trial) -> Verdict:
 
 
 def _has_idle_side(trial: Trial) -> bool:
-    """Whether a name is always 0, as is the chance of a value that no model takes. Any tiny number fits it."""
+    """Whether a name is always 0, as the chance of a value that no model takes is. Tiny numbers fit it."""
     sides = [side for side in trial.claim.args if is_atom(side) and side.sort.is_number]
     return bool(trial.failed) and any(
         all(trial.value(model, side) == 0 for model in trial.failed) for side in sides
