@@ -140,3 +140,14 @@ def test_a_tail_bound_gets_the_earlier_mean_and_variance(check, level, status):
 def test_a_hedge_does_not_reach_a_statement_that_the_sentence_adds(check):
     first = r"A natural choice would be \[ a = z^2, \] and from the iteration we have \[ a = b c = e \] "
     assert check(first + r"Note that \[ x = y + 1 \] So \[ a = e \]")[-1].status == "proved-if"
+
+
+def test_the_function_of_an_example_outlasts_its_sentence_and_its_values_do_not(check):
+    function = check(r"For example, consider \[ f(x) = x^3. \] We have \[ f'(x) = 3 x^2 \]")[-1]
+    value = check(r"For example, consider \[ a = 2. \] We have \[ a^2 = 4 \]")[-1]
+    assert (function.status, value.status) == ("proved-if", "needs-context")
+
+
+def test_an_equation_that_does_not_fit_costs_no_other_hypothesis(check):
+    text = r"Let $H$ be a matrix and $q$ a matrix. \[ q = \|d\|_H = \sqrt{d^T H d} \]"
+    assert check(r"Let $d \in \mathbb{R}^n$. " + text)[-1].status == "proved-if"

@@ -27,6 +27,7 @@ SLIPS = [
     (r"\[ \sum_{i=1}^n (a f_i + b f_i) = a \sum_{i=1}^n f_i + b \sum_{i=1}^n g_i \]", "a name"),
     (r"\[ \frac{\alpha}{\alpha + 1} - \frac{\alpha - 1}{\alpha} = \frac{1}{\alpha (a + 1)} \]", "a name"),
     (r"\[ a_1 + \sum_{i=1}^{m-1} a_i + a_m = \sum_{i=1}^m a_i \]", "a range"),
+    (r"\[ (3 x + 4)^2 = 9 x^2 + 21 x + 16 \]", "a constant"),
     (r"\[ \log(a^2 b) = 2 \log \log a + \log b \]", "a function"),
     (r"\[ \log(a^2 b) = 2 \log(a) \cdot \log(b) \]", "an operation"),
     (r"\[ (x + 1)^3 = x^3 + 3x^2 + 3x \]", "a term"),

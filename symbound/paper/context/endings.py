@@ -124,7 +124,10 @@ class Endings:
         """What "if" and "for" supposed is over, with all that was said under an "if"."""
         if is_dismissed:
             scope.end(self.start, origins=("if", "said"))
-        if self.condition is not None:
+        is_plain_example = not (self.has_condition or is_dismissed or self.is_alternative)
+        if self.condition is not None and is_plain_example and "consider" in self.clause:
+            scope.end_example(self.condition)
+        elif self.condition is not None:
             scope.end(self.condition)
         scope.end_quantifiers(self.start)
         self.condition = None

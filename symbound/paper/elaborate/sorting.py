@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -38,7 +39,7 @@ _ENTRY = re.compile(rf"([^{SLOT}]+)_\{{{SLOT}([ ,]{SLOT})?\}}")
 def fitting_sorts(claim: Node, around: Sequence[Node], habits: Habits) -> Sorts:
     """As much of the surroundings counts as does fit. Raises `SortError` if the step itself does not."""
     misfit, tried = "", set()
-    for formulas, reading in _readings(claim, around):
+    for formulas, reading in _readings(claim, around, habits):
         if misfit and not reading.is_flat:
             continue
         try:
@@ -68,11 +69,24 @@ class _Reading(NamedTuple):
     indexed_too: bool
 
 
-def _readings(claim: Node, around: Sequence[Node]) -> Iterator[tuple[list[Node], _Reading]]:
+def _fitting_part(claim: Node, around: Sequence[Node], habits: Habits, reading: _Reading) -> list[Node]:
+    """The step and the equations that fit with it, so that one misfit does not cost it all of them."""
+    kept = [claim]
+    for equation in (own for own in around if own.op == "eq"):
+        with suppress(SortError):
+            Translator(_inferred([*kept, equation], around, habits, reading)).terms([claim, equation])
+            kept.append(equation)
+    return kept
+
+
+def _readings(claim: Node, around: Sequence[Node], habits: Habits) -> Iterator[tuple[list[Node], _Reading]]:
     """The fullest first."""
     ops = {part.op for part in walk(claim)}
     closings = (False, True) if ops & {*ANALYTIC, *EXTREMES} else (False,)
     for is_flat, is_closed, formulas in product((False, True), closings, ([claim, *around], [claim])):
+        if formulas == [claim] and not (is_flat or is_closed):
+            plainest = _Reading(is_flat, is_closed, 0, True)
+            yield _fitting_part(claim, around, habits, plainest), plainest
         for tall in range(1 if is_flat else 3 if "transposed" in ops else 2):
             yield from ((formulas, _Reading(is_flat, is_closed, tall, too)) for too in (True, False))
 

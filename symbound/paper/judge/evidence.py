@@ -7,22 +7,21 @@ hypothesis would do what it does: nothing usual turns a 3 into a 2, but symmetry
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice, permutations
 from typing import NamedTuple
 
-from ...terms import INT, OUTCOME, Num, SortError, Term, Var, op, subterms
+from ...terms import INT, Num, SortError, Term, Var, op, subterms
 from ..context.scope import CONCLUDED, RESULTS
 from ..elaborate.partials import has_partial
 from ..elaborate.problem import for_each_atom
 from ..elaborate.showing import shown
 from ..formula.chance import COVARIANCE, WHOLE_MEAN
-from ..formula.nodes import OPAQUE, ORDERS, Node, names, node, underived, walk
+from ..formula.nodes import OPAQUE, Node, names, node, underived, walk
 from ..run.evaluation import margin
 from ..run.model import Model
 from ..run.recipe import OF_FUNCTIONS, text_of, word
@@ -30,8 +29,9 @@ from ..run.trial import Trial
 from . import repairs
 from .asking import proof
 from .dimensions import constraints
+from .excuses import cancels, guards, is_algebraic, numbered, point_events, restores_a_name
 from .grounds import FEWEST_MODELS, MODELS, Grounds
-from .repairs import REVERSED, Edit, edits, fitted, is_atom, is_trivial, summands
+from .repairs import REVERSED, Edit, edits, fitted, is_atom, is_trivial, refitted, summands
 
 # The weights of evidence. From ENOUGH on, a step is flagged.
 HINT, WEAK, ENOUGH, STRONG, BEST = 0.1, 0.3, 0.5, 0.7, 0.9
@@ -105,7 +105,10 @@ class Case:
         candidates = edits(self.claim, sorted({name for name in around if text_of(name) in meant}, key=str))
         if self.claim.head == "eq" and self.claim.args[0].sort.is_number:
             sides = [[trial.value(model, side) for side in self.claim.args] for model in trial.failed[:1]]
-            candidates = chain(candidates, fitted(self.claim, [(a, b) for a, b in sides]))
+            solved = (
+                own for model in trial.failed[:1] for own in refitted(self.claim, partial(trial.value, model))
+            )
+            candidates = chain(candidates, fitted(self.claim, [(a, b) for a, b in sides]), solved)
         most = FEWEST_MODELS if self.claim.head == "eq" else MODELS  # an identity is seldom met by chance
         trial.refuel()
         for edit in islice(candidates, MAX_EDITS):
@@ -116,7 +119,7 @@ class Case:
             holds = holds and shown(edit.relation) != shown(
                 self.claim
             )  # a name under a mean, for the same outside
-            if holds and (is_free or not (is_idle or _cancels(edit, self.claim))):
+            if holds and (is_free or not (is_idle or cancels(edit, self.claim))):
                 yield edit
 
     def _keeps_the_point(self, edit: Edit) -> bool:
@@ -126,18 +129,18 @@ class Case:
         for side, old, new in zip(
             self.question.claim.args, self.claim.args, edit.relation.args, strict=False
         ):
-            is_foreign = edit.kind not in _OF_AUTHORS or edit.old.loose or _guards(old) != _guards(new)
+            is_foreign = edit.kind not in _OF_AUTHORS or edit.old.loose or guards(old) != guards(new)
             if has_partial(side) and old != new and is_foreign:
                 return False  # it may be an edit of what was put in to work out the derivative
         if self.question.is_worked_out and not self.claim.free:
             worked = max(self.claim.args, key=lambda side: sum(1 for _ in subterms(side)))
             return worked in edit.relation.args  # the author did not write that arithmetic
-        if edit.kind != repairs.NAME and _point_events(self.claim) != _point_events(edit.relation):
+        if edit.kind != repairs.NAME and point_events(self.claim) != point_events(edit.relation):
             return False  # a value that no model takes has probability 0, whatever is meant
         slope, value = self.claim.args
         if slope.head == "derivative" and value == Num(0) and slope.args[0] not in edit.relation.args[0].args:
             return False
-        if edit.kind == repairs.INDEX and _numbered(edit.relation) < _numbered(self.claim):
+        if edit.kind == repairs.INDEX and numbered(edit.relation) < numbered(self.claim):
             return False  # the two may be equal, as variances often are
         lost = texts([self.claim]) - texts([edit.relation])
         return lost <= {*self.question.escaped} or self._is_misspelling(edit)
@@ -270,13 +273,13 @@ class Case:
         effect = self._effect_on_chain(edit)
         is_long = sum(1 for _ in subterms(self.claim)) >= LONG or bool(underived(question.claim))
         if self._is_identity(edit):
-            is_sure = _is_algebraic(edit, self.claim) or (self._is_declared and edit.kind in _IF_SETTLED)
-            is_sure |= edit.kind == repairs.NAME and _restores_a_name(edit, self.claim)
+            is_sure = is_algebraic(edit, self.claim) or (self._is_declared and edit.kind in _IF_SETTLED)
+            is_sure |= edit.kind == repairs.NAME and restores_a_name(edit, self.claim)
         else:  # the facts may be about another case
-            is_sure = _is_algebraic(edit, self.claim) and (is_long or self.is_settled)
+            is_sure = is_algebraic(edit, self.claim) and (is_long or self.is_settled)
             is_sure &= not self._redefines(edit)
         if effect > 0:  # no author uses a hypothesis in one link, only to undo that in the next
-            return BEST if _is_algebraic(edit, self.claim) else STRONG if self.is_rewriting else WEAK + 0.05
+            return BEST if is_algebraic(edit, self.claim) else STRONG if self.is_rewriting else WEAK + 0.05
         return (STRONG if is_sure else WEAK) + effect / 20
 
     @property
@@ -341,7 +344,7 @@ class Case:
         is_negated = edit.new.head == "neg" or (edit.kind == repairs.SIGN and may_be_of_either_sign)
         if edit.kind == repairs.NAME or is_negated or self.trial.is_spotted or not self._is_comparable():
             return None
-        if edit.kind == repairs.FACTOR and not _is_algebraic(edit, self.claim):
+        if edit.kind == repairs.FACTOR and not is_algebraic(edit, self.claim):
             return None
         is_plain = (
             self.is_settled and self._is_bounded_by_text() and edit.kind in (repairs.CONSTANT, repairs.FACTOR)
@@ -437,92 +440,5 @@ def _same(first: Term, second: Term) -> bool:
     return all(is_trivial(op("eq", a, b)) for a, b in zip(first.args, second.args, strict=True))
 
 
-def _cancels(edit: Edit, claim: Term) -> bool:
-    """Whether it drops an event, or makes `x - x` or `x/x`, as a hypothesis might."""
-
-    def count(term: Term) -> int:
-        parts = list(subterms(term))
-        idle = sum(part.head in ("sub", "div") and part.args[0] == part.args[1] for part in parts)
-        return idle - sum(part.head == "indicator" for part in parts)
-
-    return count(edit.relation) > count(claim)
-
-
-def _restores_a_name(edit: Edit, claim: Term) -> bool:
-    """Whether it brings back a name that one side has lost, while the other side tells the two apart."""
-    before, after = ([side.free for side in own.args] for own in (claim, edit.relation))
-    return before[0] != before[1] and after[0] == after[1] and after[0] in before
-
-
 def _is_parameter(term: Term) -> bool:
     return isinstance(term, Var) and (term.sort == INT or term.name.startswith("\\"))
-
-
-def _raised_alike(claim: Term) -> Iterator[Term]:
-    """The comparisons inside it whose sides have one exponent, as in `P(X^2 > t^2)`."""
-    for part in (own for side in claim.args for own in subterms(side) if own.head in ORDERS):
-        if all(side.head == "pow" and side.args[1] == part.args[0].args[1] for side in part.args):
-            yield part
-
-
-def _numbered(claim: Term) -> set[Term]:
-    """Its names such as `x_2`, unless it has a sum."""
-    parts = list(subterms(claim))
-    has_sum = any(part.head == "sum" for part in parts)
-    return {
-        part
-        for part in parts
-        if is_atom(part) and part.args and isinstance(part.args[1], Num) and not has_sum
-    }
-
-
-def _point_events(claim: Term) -> set[Term]:
-    chances = (part for part in subterms(claim) if part.head == "probability")
-    return {part for chance in chances for part in subterms(chance) if part.head == "eq"}
-
-
-def _guards(side: Term) -> set[Term]:
-    return {part for part in subterms(side) if part.head == "indicator"}
-
-
-def _random_powers(claim: Term) -> set[Term]:
-    powers = (part for part in subterms(claim) if part.head == "pow" and is_atom(part.args[0]))
-    return {power for power in powers if any(part.sort == OUTCOME for part in subterms(power))}
-
-
-def _is_algebraic(edit: Edit, claim: Term) -> bool:
-    """Whether no usual property of the names, such as being 0, 1, equal or symmetric, does what it does."""
-    old, new = edit.old, edit.new
-    if edit.kind == repairs.EXPONENT:  # an indicator, a projection and a unit vector are their own squares
-        parts = [part for term in (old, new) for part in subterms(term)]
-        if any(old in subterms(event) for event in _raised_alike(claim)):
-            return False  # signs would make any power do
-        if isinstance(old, Num) and _random_powers(claim) - _random_powers(edit.relation):
-            return False
-        is_unit = old.head == "norm" and is_atom(old.args[0])
-        return not (is_unit or old.sort.is_matrix or (is_atom(old) and any(p.sort == OUTCOME for p in parts)))
-    if edit.kind == repairs.OPERATION and old.args[0] == Num(1) and is_atom(old.args[1]):
-        return False  # a label is its own inverse
-    is_weighed = old.loose and any(part.head == "mul" and old in part.args for part in subterms(claim))
-    if edit.kind in (repairs.OPERATION, repairs.TERM) and is_weighed and Num(1) in old.args:
-        return False  # it drops a constant, whose weights may add up to 0
-    if edit.kind in (repairs.SIGN, repairs.OPERATION):  # a law may be symmetric
-        return not any(part.sort == OUTCOME and old.loose for part in subterms(old))
-    if edit.kind == repairs.INDEX:
-        return any(part.head in ("sum", "prod") for part in subterms(claim))
-    if edit.kind == repairs.RANGE:  # a sequence may vanish at 0 or at its end
-        return Num(2) in (old, new) or not any(name.sort.is_function for name in claim.free)
-    if edit.kind == repairs.NAME:  # a count is seldom 1
-        return old == Num(1)
-    if edit.kind == repairs.FUNCTION:
-        return "abs" not in (old.head, new.head) and all(side.free for side in claim.args)
-    if edit.kind in (
-        repairs.TERM,
-        repairs.FACTOR,
-    ):  # what comes or goes has no name, or is a polynomial in one
-        before, after = (Counter(part for part in subterms(term) if not part.args) for term in (old, new))
-        moved = {part for part in (before - after) + (after - before) if not isinstance(part, Num)}
-        is_lone = edit.kind == repairs.TERM and moved == claim.free and len(moved) == 1
-        is_count = edit.kind == repairs.FACTOR and all(part.sort == INT for part in moved)
-        return not moved or is_count or (is_lone and all(part.sort.is_number for part in moved))
-    return edit.kind == repairs.CONSTANT

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -297,6 +297,20 @@ def fitted(equation: Term, values: Sequence[tuple[float, float]]) -> Iterator[Ed
             yield Edit(TERM, op("eq", left, longer), Num(0), Num(gap))
         if b and 0 < abs(ratio := Fraction(a / b).limit_denominator(12)) <= 12:
             yield Edit(FACTOR, op("eq", left, scaled := op("mul", ratio, right)), right, scaled)
+
+
+def refitted(equation: Term, value: Callable[[Term], float | None]) -> Iterator[Edit]:
+    """A whole coefficient as the equation would have it in one model, where terms have that `value`."""
+    for path, part, role in _places(equation, (), "") if equation.free else ():
+        if isinstance(part, Num) and role == "mul":
+            old, new = (
+                value(op("sub", *_put(equation, path, Num(part.value + step)).args)) for step in (0, 1)
+            )
+            if old is not None and new is not None and old != new:
+                wanted = float(part.value) - old / (new - old)
+                if 0.5 < wanted < 1e6 and abs(wanted - round(wanted)) < 1e-4:
+                    whole = Num(round(wanted))
+                    yield Edit(CONSTANT, _put(equation, path, whole), part, whole)
 
 
 def is_trivial(relation: Term) -> bool:
