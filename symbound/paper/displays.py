@@ -246,7 +246,7 @@ class _Reader:
         if question.premise is not None:
             return by_arrow(question.claim, question.arrow, question.premise, question.facts)
         recent = [own.formula for own in self.state.recent if own.sentence >= prose.sentence - NEAR]
-        return by_words(question.claim, recent, question.facts, around.before)
+        return by_words(question.claim, recent, question.facts, [*around.before, *around.after])
 
     def is_tainted(self, link: Link) -> bool:
         return bool(self.state.habits().sorts_within([*link.left, *link.right]) & {FOREIGN, REDEFINED})

@@ -307,6 +307,9 @@ class Prose:
                 self.sentence,
                 SUPPOSED if introduces else ("assume", "if", "said"),
             )
+        for name in found.subjects if cue == "let" and found.is_term else ():  # as in "let f be arbitrary"
+            older = (fact for fact in scope.facts if fact.is_definition and fact.sentence != self.sentence)
+            scope.soften({fact.moment for fact in older if f"{name}({SLOT})" in fact.subjects})
         for name in found.subjects if introduces and found.statements else ():
             if (
                 scope.sorts.get(name) == "int"

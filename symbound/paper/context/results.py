@@ -36,6 +36,9 @@ _REQUIRED = re.compile(
     r"| (the|this|our)\b| (all|each|every) \w+ (is|are)\b)"
 )
 _QUALIFIED = re.compile(r"\b(if|when|whenever|provided|as long as|assuming|under|in case|such that)\b")
+_TENTATIVE = re.compile(
+    r"\b(would|could|might|approx\w+)\b"
+)  # unlike "for some", these end with their clause
 _NEW_STATEMENT = re.compile(r"\band (?=(?:from|by|using) (?:\S+ ){1,8}we (?:have|get|obtain)(?: :)?$)")
 _NEW_CLAIMS = "so hence thus therefore then ;"
 _NEXT_MOVE = re.compile(r"(, )?and (solv|rearrang|substitut|plugg|divid|multiply|summ)ing\b")
@@ -51,8 +54,12 @@ def is_asserted(before: Sequence[str], after: Sequence[str]) -> bool:
 
 def is_required(before: Sequence[str], after: Sequence[str]) -> bool:
     """Whether it is at least a condition that later steps may work from."""
-    clause = _NEW_STATEMENT.split(" ".join(before))[-1]
-    return not (_NOT_ASSERTED.search(" ".join([clause, "$", *after])) or _QUALIFIED.search(" ".join(after)))
+    *first, clause = _NEW_STATEMENT.split(" ".join(before))
+    governing = [_TENTATIVE.sub("", own) for own in first]
+    return not (
+        _NOT_ASSERTED.search(" ".join([*governing, clause, "$", *after]))
+        or _QUALIFIED.search(" ".join(after))
+    )
 
 
 def following(events: Iterable[Event]) -> tuple[list[str], list[Event]]:

@@ -258,13 +258,13 @@ class Scope:
         self._end_integers(name for name, moment in self.integers.items() if moment >= since)
 
     def end_example(self, since: int) -> None:
-        """A function that it defines is what the next sentences work with."""
+        """A function that it defines may be what the next sentences work with."""
         own = [
             fact for fact in self.facts if fact.moment >= since and fact.origin == "let" and fact.parameters
         ]
         self.facts = [fact for fact in self.facts if fact not in own]
         self.end(since)
-        self.facts += [replace(fact, firm=False) for fact in own]
+        self.facts += [replace(fact, firm=False, is_surmised=True) for fact in own]
 
     def end_list(self) -> None:
         """The functions that its items defined may have been examples."""

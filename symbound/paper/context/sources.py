@@ -13,9 +13,14 @@ from .scope import Fact
 
 FOLLOWS, SUFFICES, BOTH = "follows", "suffices", "both"  # what the step is to its source
 MAX_RECENT, NEAR = 4, 3  # relations, and sentences
-_SOLVES = re.compile(r"\b(solv\w+|rearrang\w+|invert\w+|equivalent\w*|in terms of)\b")
-_YIELDS = re.compile(r"\b(gets?|gives?|yields?|obtains?|finds?|hence|thus|therefore|so|then|implies)\b")
-_CHOOSES = re.compile(r"\b(suffic\w+|enough|ensur\w+|guarantee\w*|choos\w+|pick\w*|tak(e|ing)|round\w*)\b")
+_SOLVES = re.compile(r"\b(solv|rearrang|invert|equivalent)")
+# All that its sentence may say. Any other word may bring in a new argument, case or requirement.
+_LINKING = re.compile(
+    r"(solv|rearrang|invert|substitut|plugg|insert|divid|multiply|squar|simplify|choos|pick|tak|sett|putt"
+    r"|optimi[sz]|minimi[sz])(e|ing)|gets?|gives?|yields?|obtains?|finds?|have|implies|becomes|follows|leads"
+    r"|hence|thus|therefore|so|then|finally|now|equivalent(ly)?|we|us|it|this|that|which|is|the|above|and|or"
+    r"|for|by|with|in|into|of|over|to|both|sides|terms|choice|value|bound|inequality|equation|regret|[$,:]"
+)
 _ARROWS = {"\\implies": FOLLOWS, "\\impliedby": SUFFICES, "\\iff": BOTH}
 
 
@@ -41,13 +46,13 @@ def by_words(
 ) -> tuple[Node | None, str]:
     """A relation that is no hypothesis may be a goal, for which a generous value would do."""
     source = next((own for own in recent[::-1] if _may_restate(claim, own, facts)), None)
-    text, is_given = " ".join(words), any(fact.formula == source and not fact.is_surmised for fact in facts)
-    if source is not None and claim.op == "eq":
-        is_derived = bool(_SOLVES.search(text) or _YIELDS.search(text)) and not _CHOOSES.search(text)
-        return (source, BOTH) if is_derived else (None, "")
-    if source is not None and (is_given or _SOLVES.search(text)):
-        return source, FOLLOWS if is_given else SUFFICES
-    return None, ""
+    if source is None or not words or not all(map(_LINKING.fullmatch, words)):
+        return None, ""
+    if claim.op == "eq":
+        return source, BOTH
+    if any(fact.formula == source and not fact.is_surmised for fact in facts):
+        return source, FOLLOWS
+    return (source, SUFFICES) if _SOLVES.search(" ".join(words)) else (None, "")
 
 
 def _may_restate(claim: Node, source: Node, facts: Sequence[Fact]) -> bool:

@@ -29,7 +29,15 @@ from ..run.trial import Trial
 from . import repairs
 from .asking import proof
 from .dimensions import constraints
-from .excuses import cancels, guards, is_algebraic, numbered, point_events, restores_a_name
+from .excuses import (
+    cancels,
+    divides_by_logarithm,
+    guards,
+    is_algebraic,
+    numbered,
+    point_events,
+    restores_a_name,
+)
 from .grounds import FEWEST_MODELS, MODELS, Grounds
 from .repairs import REVERSED, Edit, edits, fitted, is_atom, is_trivial, refitted, summands
 
@@ -309,6 +317,8 @@ class Case:
         if not self.trial.support(relation) or not self._is_comparable():
             return None
         edit = Edit(repairs.DIRECTION, relation, claim, relation)
+        if question.premise and divides_by_logarithm(claim):
+            return None
         if self.has_constant_side and any(part.op == "probability" for part in walk(question.claim)):
             return Repair(edit, HINT)
         # Where names come or go, the step may rest on their size, and only a parameter's sign is supposed.

@@ -22,6 +22,12 @@ def cancels(edit: Edit, claim: Term) -> bool:
     return count(edit.relation) > count(claim)
 
 
+def divides_by_logarithm(claim: Term) -> bool:
+    """Its sign, and so the direction, turns on whether a rate is below 1."""
+    divisors = (part.args[1] for part in subterms(claim) if part.head == "div")
+    return any(own.head == "log" and own.free for own in divisors)
+
+
 def restores_a_name(edit: Edit, claim: Term) -> bool:
     """Whether it brings back a name that one side has lost, while the other side tells the two apart."""
     before, after = ([side.free for side in own.args] for own in (claim, edit.relation))

@@ -19,6 +19,7 @@ from ..elaborate.showing import shown
 from ..formula.nodes import ORDERS, names
 from ..run.trial import Trial
 from .evidence import MAX_EDITS, STRONG
+from .excuses import divides_by_logarithm
 from .grounds import FEWEST_MODELS, MODELS
 from .repairs import (
     CONSTANT,
@@ -60,6 +61,8 @@ class _Restatement:
     def __init__(self, question: Question) -> None:
         assert question.source is not None
         self.way = question.way
+        # Authors turn `error <= 1/n` into `n >= 1/error`, and mean that so many suffice.
+        self.keeps_direction = question.premise is not None or self.way != FOLLOWS
         self.stand_ins: dict[Term, Term] = {}
         about = names(question.source)
         facts = [
@@ -92,6 +95,7 @@ class _Restatement:
         if self.edge.held:
             turned = op(REVERSED.get(self.claim.head, "eq"), *self.claim.args)
             is_turned = self.claim.head != "eq" and self._follows(turned) and not self._follows(self.claim)
+            is_turned &= self.keeps_direction and not divides_by_logarithm(self.claim)
             return (
                 Edit(DIRECTION, turned, self.claim, turned) if is_turned and self._is_news(turned) else None
             )

@@ -72,8 +72,6 @@ def judge(data: dict[str, Any], timeout: float = math.inf) -> Verdict:
     with allowance(timeout * SHARE_ON_A_CHANCE):
         if verdict := implausible(everything, trial):
             return verdict
-    if not trial.models and question.claim.op == "eq" and (verdict := misstated(question)):
-        return verdict  # its side conditions may leave only a trivial case, in which it would be proved
     if not everything.is_hopeless:
         report({"status": "unknown", "reason": _CUT, "tested": trial.tested})
         with allowance(timeout * (SHARE_IF_TESTED if trial.tested else SHARE_ON_A_CHANCE)):
@@ -134,7 +132,8 @@ def _unproved(everything: Grounds, trial: Trial) -> Verdict:
     if not is_complete:  # a fact that no model meets is as good as unread
         grounds = replace(grounds, question=replace(question, unread=sorted(names(question.claim))))
     verdict |= examined(grounds, trial)
-    return verdict | (misstated(question) or {}) if verdict["status"] == "needs-context" else verdict
+    is_open = verdict["status"] == "needs-context" or (verdict["status"] == "unknown" and not trial.held)
+    return verdict | (misstated(question) or {}) if is_open else verdict
 
 
 def _is_small(grounds: Grounds) -> bool:
@@ -160,7 +159,7 @@ def _proved(everything: Grounds, grounds: Grounds, fact: kernel.Fact, effort: in
 
 def vouched(grounds: Grounds, fact: kernel.Fact, effort: int, tested: int) -> Verdict:
     """Hypotheses that contradict each other prove anything, so that is ruled out before a proof counts."""
-    if not is_consistent(grounds.problem().assumptions, effort):
+    if not is_consistent(grounds.problem().assumptions, effort) or _has_no_root(grounds):
         return _CONTRADICTION
     if _denies_its_premise(grounds, effort):
         return {"status": "unknown", "reason": "it was proved only with signs that contradict its premise"}
@@ -177,6 +176,19 @@ def vouched(grounds: Grounds, fact: kernel.Fact, effort: int, tested: int) -> Ve
             reason = f"it was proved only with signs that make {name} negative"
             return {"status": "unknown", "reason": reason, "tested": tested}
         return backwards(grounds) or _proof(grounds, fact, tested)
+
+
+def _has_no_root(grounds: Grounds) -> bool:
+    """To ask for the root of a formula that is never positive leaves only the case where it is 0."""
+    trial = grounds.trials[0]
+    if (
+        trial.claim.head != "eq"
+        or not grounds.domain
+        or all(own.head != "sqrt" for own in subterms(trial.claim))
+    ):
+        return False
+    free = replace(grounds, domain=())
+    return not trial.run(1).models and free.has_models and not (free.trials[0].held or free.trials[0].failed)
 
 
 def _denies_its_premise(grounds: Grounds, effort: int) -> bool:
