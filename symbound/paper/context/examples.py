@@ -34,13 +34,15 @@ def worked_out(formula: Node, state: State, revalued: Collection[Node], notes: N
     """The step is left alone unless one side is explicit. Its display gives the `revalued` a new value."""
     if not state.grids or formula.op not in ORDERS:
         return formula
+    if formula.args[0].op == "name":  # it may be getting a new value
+        return formula
     scope = state.scope
     live = [fact for fact in scope.facts if fact.origin not in ENDED]
     live += [old.fact for old in scope.results if not (old.is_withdrawn or old.fact.is_surmised)]
     valued = (fact for fact in sorted(live, key=lambda own: own.moment) if fact.formula.op == "eq")
     values = {own.formula.args[0]: own for own in valued if own.formula.args[0] not in revalued}
     work = _Work(values, state.grids, state.habits(), formula)
-    if formula.args[0].op == "name" or not work.is_worthwhile():  # a name may be getting a new value
+    if not work.is_worthwhile():
         return formula
     try:
         left, right = (work.value(side) for side in formula.args)

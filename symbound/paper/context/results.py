@@ -36,9 +36,8 @@ _REQUIRED = re.compile(
     r"| (the|this|our)\b| (all|each|every) \w+ (is|are)\b)"
 )
 _QUALIFIED = re.compile(r"\b(if|when|whenever|provided|as long as|assuming|under|in case|such that)\b")
-_TENTATIVE = re.compile(
-    r"\b(would|could|might|approx\w+)\b"
-)  # unlike "for some", these end with their clause
+# Unlike "for some", these end with their clause.
+_TENTATIVE = re.compile(r"\b(would|could|might|approx\w+)\b")
 _NEW_STATEMENT = re.compile(r"\band (?=(?:from|by|using) (?:\S+ ){1,8}we (?:have|get|obtain)(?: :)?$)")
 _NEW_CLAIMS = "so hence thus therefore then ;"
 _NEXT_MOVE = re.compile(r"(, )?and (solv|rearrang|substitut|plugg|divid|multiply|summ)ing\b")
@@ -236,9 +235,10 @@ class Results:
             formula = old.fact.formula
             is_latest = bool(scope.results) and old.fact.moment == scope.results[-1].fact.moment
             if (formula.op == "eq" or request.claim.op != "eq") and is_informative(formula):
-                explained = {fact.moment for fact in scope.facts if fact.sentence == old.fact.sentence}
-                revalued = {name: when for name, when in request.valued.items() if when not in explained}
-                moments = [request.introduced] + [revalued] * (not is_latest)
+                moments = [request.introduced]
+                if not is_latest:
+                    explained = {fact.moment for fact in scope.facts if fact.sentence == old.fact.sentence}
+                    moments.append({name: at for name, at in request.valued.items() if at not in explained})
                 if not any(_is_stale(old, names(formula), own) for own in moments):
                     yield old
 

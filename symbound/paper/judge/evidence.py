@@ -112,11 +112,10 @@ class Case:
         around = [part for term in (*trial.hypotheses, *self.neighbours) for part in term.free]
         candidates = edits(self.claim, sorted({name for name in around if text_of(name) in meant}, key=str))
         if self.claim.head == "eq" and self.claim.args[0].sort.is_number:
-            sides = [[trial.value(model, side) for side in self.claim.args] for model in trial.failed[:1]]
             solved = (
                 own for model in trial.failed[:1] for own in refitted(self.claim, partial(trial.value, model))
             )
-            candidates = chain(candidates, fitted(self.claim, [(a, b) for a, b in sides]), solved)
+            candidates = chain(candidates, fitted(self.claim, trial.failing_sides()), solved)
         most = FEWEST_MODELS if self.claim.head == "eq" else MODELS  # an identity is seldom met by chance
         trial.refuel()
         for edit in islice(candidates, MAX_EDITS):

@@ -7,8 +7,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-import numpy as np
-
 from ...refute import Counterexample
 from ...terms import COMPARISONS, SortError, Term, Var, by_key, op, spine, subterms, to_text
 from ...workers import report
@@ -17,7 +15,7 @@ from ..elaborate.meaning import Translator
 from ..elaborate.question import Question, under
 from ..elaborate.showing import label, plain_name, shown
 from ..formula.nodes import ORDERS, RANDOM, Node, names, node, number, walk
-from ..run.trial import Trial
+from ..run.trial import Trial, rounded
 from .asking import refutation
 from .evidence import ENOUGH, HINT, STRONG, WEAK, Case, Repair, turned
 from .forms import misformed
@@ -274,15 +272,9 @@ def _float_witness(trial: Trial) -> dict[str, str]:
     witness = {}
     for text, part in (parts | dict(zip(("left side", "right side"), claim.args, strict=True))).items():
         if not part.sort.is_function:
-            witness[text] = _rounded(trial.value(model, part))
+            witness[text] = rounded(trial.value(model, part))
         elif any(loose.loose and spine(loose)[0] == part for loose in subterms(claim)):
             cells = [(cell[1:], value) for cell, value in model.cells.items() if cell[0] == part]
-            table = {", ".join(map(str, at)): _rounded(v) for at, v in cells[:8] if not callable(v)}
+            table = {", ".join(map(str, at)): rounded(v) for at, v in cells[:8] if not callable(v)}
             witness |= {text: _text(table)} if table else {}
     return witness
-
-
-def _rounded(value: Any) -> str:
-    if isinstance(value, np.ndarray):
-        return f"({', '.join(map(_rounded, value))})"
-    return "undefined" if value is None else f"{value:.4g}"

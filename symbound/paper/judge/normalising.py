@@ -143,10 +143,9 @@ class _Law:
             return False
         if edit.kind == EXPONENT:
             is_resized = not old.free.isdisjoint(self.sizes) and new.head in ("add", "sub")
+            # The Q of `exp(-Q/2)` may be a sum of squares.
             is_lone = old in self.atoms and sum(own == old for own in subterms(self.formula)) == 1
-            return not (
-                is_resized or is_lone or old in self.integers
-            )  # the Q of `exp(-Q/2)` may be a sum of squares
+            return not (is_resized or is_lone or old in self.integers)
         if edit.kind == OPERATION:
             return old.head == new.head == "div" and not self.has_pi
         return edit.kind in (CONSTANT, FACTOR) and _names(old) == _names(new)

@@ -287,16 +287,17 @@ def _borrowed_terms(equation: Term) -> Iterator[Edit]:
                 yield Edit(TERM, _put(equation, (side,), longer), Num(0), term)
 
 
-def fitted(equation: Term, values: Sequence[tuple[float, float]]) -> Iterator[Edit]:
+def fitted(equation: Term, values: Sequence[float]) -> Iterator[Edit]:
     """The simple fraction by which the sides differ, or which is their ratio, if they have the `values`."""
-    left, right = equation.args
-    for a, b in values[:1]:
-        gap = Fraction(a - b).limit_denominator(12)
-        if 0 < abs(gap) <= 12:
-            longer = op("add" if gap > 0 else "sub", right, abs(gap))
-            yield Edit(TERM, op("eq", left, longer), Num(0), Num(gap))
-        if b and 0 < abs(ratio := Fraction(a / b).limit_denominator(12)) <= 12:
-            yield Edit(FACTOR, op("eq", left, scaled := op("mul", ratio, right)), right, scaled)
+    if not values:
+        return
+    (left, right), (a, b) = equation.args, values
+    gap = Fraction(a - b).limit_denominator(12)
+    if 0 < abs(gap) <= 12:
+        longer = op("add" if gap > 0 else "sub", right, abs(gap))
+        yield Edit(TERM, op("eq", left, longer), Num(0), Num(gap))
+    if b and 0 < abs(ratio := Fraction(a / b).limit_denominator(12)) <= 12:
+        yield Edit(FACTOR, op("eq", left, scaled := op("mul", ratio, right)), right, scaled)
 
 
 def refitted(equation: Term, value: Callable[[Term], float | None]) -> Iterator[Edit]:

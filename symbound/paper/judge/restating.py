@@ -17,7 +17,7 @@ from ..elaborate.meaning import Translator, fits
 from ..elaborate.question import Question
 from ..elaborate.showing import shown
 from ..formula.nodes import ORDERS, names
-from ..run.trial import Trial
+from ..run.trial import Trial, rounded
 from .evidence import MAX_EDITS, STRONG
 from .excuses import divides_by_logarithm
 from .grounds import FEWEST_MODELS, MODELS
@@ -110,9 +110,8 @@ class _Restatement:
 
     def _edits(self) -> Iterator[Edit]:
         """Those that change how the names are combined, and not which they are."""
-        equation, edge = _equation(self.claim), self.edge
-        sides = [[edge.value(model, side) for side in equation.args] for model in edge.failed[:1]]
-        for edit in chain(edits(equation), fitted(equation, [(a, b) for a, b in sides])):
+        equation = self.edge.claim
+        for edit in chain(edits(equation), fitted(equation, self.edge.failing_sides())):
             is_upturned = edit.kind == OPERATION and edit.old.head == edit.new.head
             is_plain = edit.kind in (SIGN, CONSTANT, EXPONENT, FACTOR) or is_upturned
             keeps_left = edit.relation.args[0] == equation.args[0]
@@ -144,8 +143,7 @@ class _Restatement:
         model = (self.edge.failed or self.edge.models)[0]
         parts = {shown(name): name for name in self.stand_ins.values() if name in self.claim.free}
         parts |= dict(zip(("left side", "right side"), self.claim.args, strict=True))
-        values = {text: self.edge.value(model, part) for text, part in parts.items()}
-        return {text: "undefined" if value is None else f"{value:.4g}" for text, value in values.items()}
+        return {text: rounded(self.edge.value(model, part)) for text, part in parts.items()}
 
 
 def _equation(relation: Term) -> Term:

@@ -99,6 +99,10 @@ class Trial:
             return code(term)(model, ())
         return None
 
+    def failing_sides(self) -> list[Any]:
+        """The values of the claim's sides where it first fails. Empty if it never does."""
+        return [self.value(model, side) for model in self.failed[:1] for side in self.claim.args]
+
     def support(self, statement: Term, most: float = math.inf) -> int:
         """In how many of the models another statement holds, up to `most`. 0 if it fails in one."""
         count = lost = 0
@@ -155,6 +159,12 @@ class Trial:
                     lowest = now
                     continue
             model.put(cell, old)
+
+
+def rounded(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"({', '.join(map(rounded, value))})"
+    return "undefined" if value is None else f"{value:.4g}"
 
 
 def _outcome(model: Model, statement: Term) -> bool | None:
